@@ -1,0 +1,12 @@
+//! What every reader and writer needs, whatever its format: opening text, errors that say where
+//! the input went wrong, atomic writes, and callbacks for progress and notes.
+
+mod atomic;
+mod error;
+mod observer;
+mod text;
+
+pub use atomic::write_atomically;
+pub use error::{Error, Result};
+pub use observer::{Notes, Observer, Silent};
+pub use text::{Line, TextReader};
