@@ -4,9 +4,11 @@
 mod atomic;
 mod error;
 mod observer;
+mod stored;
 mod text;
 
 pub use atomic::write_atomically;
 pub use error::{Error, Result};
 pub use observer::{Notes, Observer, Silent};
+pub use stored::{Digest, StoredFormat};
 pub use text::{Line, TextReader};

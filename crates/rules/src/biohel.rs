@@ -1,0 +1,82 @@
+//! BioHEL (Bacardit, Burke and Krasnogor, Memetic Computing 1:55, 2009): a genetic search finds
+//! one rule, the examples that it matches are set aside, and the search starts again.
+//!
+//! We depart from the original in two ways, which let the search run on rows of bits:
+//! - An interval's bounds evolve freely, but are matched at the nearest cut points.
+//! - The examples are shuffled once, and each search cuts that order into strata from a new
+//!   starting point. Set-aside examples keep their places, so strata are equal only on average.
+
+mod conditions;
+mod evaluation;
+mod fitness;
+mod operators;
+mod population;
+mod search;
+mod seeds;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+pub use settings::{DefaultClass, Settings};
+
+use self::fitness::Reward;
+use self::search::{Found, Search};
+use self::seeds::Seeds;
+use crate::matcher::{FirstMatch, Mask};
+use crate::rule::Conjunctions;
+use crate::{Random, RuleSet, TrainingIndex};
+
+const MAX_FAILURES_IN_A_ROW: usize = 3;
+
+/// Learns one rule set, on the calling thread. `settings` must pass [`Settings::check`].
+pub fn learn(index: &TrainingIndex, settings: &Settings, random: &mut Random) -> RuleSet {
+    let default_class = settings.default_class.among(&index.class_counts);
+    let allowed: Vec<u32> = (0..index.class_counts.len())
+        .filter(|&class| Some(class) != default_class)
+        .map(|class| class as u32)
+        .collect();
+    let rewards = Reward::of_each_class(settings, &index.class_counts);
+    let mut remaining = Mask::full(index.order.len());
+    let mut seeds = Seeds::new(index, &allowed);
+    let mut search = Search::new(index, settings, &allowed, &rewards);
+    let mut rule_set = RuleSet::new(index.class_counts.clone());
+
+    let mut failures = 0;
+    while failures < MAX_FAILURES_IN_A_ROW && !seeds.is_empty() {
+        let best = (0..settings.repetitions)
+            .map(|_| search.run(&remaining, &mut seeds, random))
+            .min_by(|a, b| a.exception_length.total_cmp(&b.exception_length))
+            .expect("there is at least one repetition");
+        let (left_over, counts) = apply(index, &best, &remaining);
+        let class_size = rule_set.default_rule().counts[best.class];
+        let wide_enough = rewards[best.class].accepts(counts[best.class], class_size);
+        let rivals = counts.iter().filter(|&&count| count >= counts[best.class]).count() - 1;
+        if wide_enough && rivals == 0 {
+            rule_set.push(best.tests, best.class, &counts);
+            remaining = left_over;
+            seeds.keep_only(&remaining);
+            failures = 0;
+        } else {
+            failures += 1;
+        }
+    }
+
+    let left = rule_set.default_rule().counts;
+    let most_left = DefaultClass::Major.among(left).filter(|&class| left[class] > 0);
+    rule_set.set_default_class(default_class.or(most_left));
+    rule_set
+}
+
+/// The examples that a rule leaves, and by class the number that it matches.
+fn apply(index: &TrainingIndex, rule: &Found, remaining: &Mask) -> (Mask, Vec<u32>) {
+    let mut rules = Conjunctions::default();
+    rules.push(&rule.tests);
+    let mut left_over = remaining.clone();
+    let mut counts = vec![0; index.class_counts.len()];
+    let found = |position: usize, _| {
+        left_over.remove(position);
+        counts[index.classes[position] as usize] += 1;
+    };
+    index.kernel.run(FirstMatch { rows: &index.rows, within: &remaining.0, rules: &rules, found });
+    (left_over, counts)
+}

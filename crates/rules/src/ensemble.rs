@@ -1,0 +1,200 @@
+//! Many rule sets over one table of cut points, and what they say about examples.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::matcher::{BLOCK_BITS, BitRows, Encode, FirstMatch, Mask};
+use crate::{CutPoints, Examples, Kernel, RuleSet};
+
+/// Examples encoded at a time: few enough that the rows that most rules test stay in cache.
+const CHUNK: usize = 8 * BLOCK_BITS;
+
+/// Rule sets that vote.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Ensemble {
+    cut_points: CutPoints,
+    classes: Vec<String>,
+    rule_sets: Vec<RuleSet>,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    cut_points: CutPoints,
+    classes: Vec<String>,
+    rule_sets: Vec<RuleSet>,
+}
+
+impl TryFrom<Unchecked> for Ensemble {
+    type Error = &'static str;
+
+    fn try_from(unchecked: Unchecked) -> Result<Self, Self::Error> {
+        let Unchecked { cut_points, classes, rule_sets } = unchecked;
+        if classes.is_empty() || !rule_sets.iter().all(|set| set.fits(&cut_points, classes.len())) {
+            return Err("a rule names a cut point or a class that does not exist");
+        }
+        Ok(Self { cut_points, classes, rule_sets })
+    }
+}
+
+/// How large an ensemble's rules are.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct EnsembleSize {
+    /// The number of rule sets.
+    pub rule_sets: usize,
+    /// The mean number of rules in a set, without the default.
+    pub rules_per_set: f64,
+    /// The mean number of attributes that a rule tests.
+    pub conditions_per_rule: f64,
+}
+
+impl Ensemble {
+    /// Joins rule sets that were learnt over `cut_points` and these classes.
+    pub fn new(cut_points: CutPoints, classes: Vec<String>, rule_sets: Vec<RuleSet>) -> Self {
+        Self::try_from(Unchecked { cut_points, classes, rule_sets }).expect("the parts agree")
+    }
+
+    /// The attributes and their cut points.
+    pub fn cut_points(&self) -> &CutPoints {
+        &self.cut_points
+    }
+
+    /// The names of the classes.
+    pub fn classes(&self) -> &[String] {
+        &self.classes
+    }
+
+    /// The rule sets.
+    pub fn rule_sets(&self) -> &[RuleSet] {
+        &self.rule_sets
+    }
+
+    /// Counts the rules and their conditions.
+    pub fn size(&self) -> EnsembleSize {
+        let rules = || self.rule_sets.iter().flat_map(RuleSet::rules);
+        let conditions: usize = rules().map(|rule| rule.conditions(&self.cut_points).len()).sum();
+        EnsembleSize {
+            rule_sets: self.rule_sets.len(),
+            rules_per_set: rules().count() as f64 / self.rule_sets.len().max(1) as f64,
+            conditions_per_rule: conditions as f64 / rules().count().max(1) as f64,
+        }
+    }
+
+    /// Lets every rule set decide every example.
+    pub fn tally(&self, examples: &dyn Examples) -> Tally {
+        self.tally_with(Kernel::fastest(), examples)
+    }
+
+    /// As [`Ensemble::tally`], with a chosen kernel.
+    pub fn tally_with(&self, kernel: Kernel, examples: &dyn Examples) -> Tally {
+        let class_count = self.classes.len();
+        let mut baseline = vec![Support::default(); class_count];
+        let changes: Vec<Vec<Support>> =
+            self.rule_sets.iter().map(|set| changes_from_default(set, &mut baseline)).collect();
+        let mut support = baseline.repeat(examples.count());
+
+        // One run of chunks for each thread, since fresh rows cost more than a chunk's matching.
+        let chunks_per_run = examples.count().div_ceil(CHUNK).div_ceil(rayon::current_num_threads());
+        let run_length = chunks_per_run.max(1) * CHUNK;
+        support.par_chunks_mut(run_length * class_count).enumerate().for_each(|(run, support)| {
+            let mut rows = BitRows::new(self.cut_points.row_count(), CHUNK.min(examples.count()));
+            for (chunk, support) in support.chunks_mut(CHUNK * class_count).enumerate() {
+                let (first, count) = (run * run_length + chunk * CHUNK, support.len() / class_count);
+                self.encode(kernel, examples, first..first + count, &mut rows);
+                let within = Mask::full(count);
+                for (set, changes) in self.rule_sets.iter().zip(&changes) {
+                    let found = |example: usize, rule: usize| {
+                        let support = &mut support[example * class_count..][..class_count];
+                        let change = &changes[rule * class_count..][..class_count];
+                        support.iter_mut().zip(change).for_each(|(sum, &change)| sum.add(change));
+                    };
+                    let rules = &set.conjunctions;
+                    kernel.run(FirstMatch { rows: &rows, within: &within.0, rules, found });
+                }
+            }
+        });
+        Tally { class_count, support }
+    }
+
+    fn encode(
+        &self,
+        kernel: Kernel,
+        examples: &dyn Examples,
+        range: std::ops::Range<usize>,
+        rows: &mut BitRows,
+    ) {
+        let chosen: Vec<u32> = range.map(|example| example as u32).collect();
+        let values = &mut vec![0.0; chosen.len().next_multiple_of(BLOCK_BITS)];
+        let stride = rows.stride();
+        for (attribute, scale) in self.cut_points.scales().iter().enumerate() {
+            examples.gather(attribute, &chosen, &mut values[..chosen.len()]);
+            let rows = &mut rows.blocks_mut()[self.cut_points.rows_of(attribute).start * stride..];
+            kernel.run(Encode { scale, values, rows, stride });
+        }
+    }
+}
+
+/// Most examples fall to the default, so all start with its say, added here to `baseline`, and a
+/// rule that matches only changes that.
+fn changes_from_default(set: &RuleSet, baseline: &mut [Support]) -> Vec<Support> {
+    fn say<'a>(rule: &'a crate::Rule) -> impl Iterator<Item = Support> + 'a {
+        rule.log_shares().enumerate().map(|(class, log_share)| Support {
+            votes: f32::from(rule.class == Some(class)),
+            log_share,
+        })
+    }
+    let default: Vec<Support> = say(&set.default_rule()).collect();
+    baseline.iter_mut().zip(&default).for_each(|(sum, &say)| sum.add(say));
+    let mut changes = Vec::with_capacity(set.rules().len() * default.len());
+    for rule in set.rules() {
+        changes.extend(say(&rule).zip(&default).map(|(own, default)| Support {
+            votes: own.votes - default.votes,
+            log_share: own.log_share - default.log_share,
+        }));
+    }
+    changes
+}
+
+/// What rule sets give to one class of one example. Votes are floats, exact at these sizes, so
+/// that one vector addition serves both fields.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+struct Support {
+    votes: f32,
+    log_share: f32,
+}
+
+impl Support {
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        self.votes += other.votes;
+        self.log_share += other.log_share;
+    }
+}
+
+/// What an ensemble's rule sets said about each example.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tally {
+    class_count: usize,
+    support: Vec<Support>,
+}
+
+impl Tally {
+    /// How many rule sets put `example` in `class`.
+    pub fn votes(&self, example: usize, class: usize) -> u32 {
+        self.support[example * self.class_count + class].votes as u32
+    }
+
+    /// The sum over the rule sets of the deciding rule's [log share](crate::Rule::log_shares).
+    pub fn log_share(&self, example: usize, class: usize) -> f32 {
+        self.support[example * self.class_count + class].log_share
+    }
+
+    /// The class with the most votes, ties going to the greater log share; none without a vote.
+    pub fn majority(&self, example: usize) -> Option<usize> {
+        let support = &self.support[example * self.class_count..][..self.class_count];
+        (0..self.class_count).filter(|&class| support[class].votes > 0.0).max_by(|&a, &b| {
+            let (a, b) = (support[a], support[b]);
+            a.votes.total_cmp(&b.votes).then(a.log_share.total_cmp(&b.log_share))
+        })
+    }
+}

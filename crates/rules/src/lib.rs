@@ -1,0 +1,46 @@
+//! Rule learning on bit sets. Nothing here knows what the examples are.
+//!
+//! [`Examples`] give values, [`CutPoints`] turn them into rows of bits, and a rule is a few
+//! tests on those rows. [`biohel`] learns a [`RuleSet`] from a [`TrainingIndex`], and an
+//! [`Ensemble`] lets many rule sets vote.
+//!
+//! ```
+//! use contactrules_io::{Silent, TextReader};
+//! use contactrules_rules::{Classifier, arff, biohel};
+//!
+//! let mut text = "@relation r\n@attribute x real\n@attribute size {small,big}\n@data\n".to_owned();
+//! (0..100).for_each(|x| text += &format!("{x},{}\n", if x < 70 { "small" } else { "big" }));
+//! let table = arff::read(TextReader::from_bytes("sizes.arff", text)?, &Silent)?;
+//! let settings = biohel::Settings::for_table_of(100);
+//! let classifier = Classifier::learn(table.clone(), &settings, 1, 7, &Silent)?;
+//! let classes = classifier.classify(&classifier.conform(table, &Silent)?);
+//! assert_eq!((classes[69], classes[70]), (Some(0), Some(1)));
+//! # Ok::<(), contactrules_io::Error>(())
+//! ```
+
+pub mod biohel;
+mod classifier;
+mod confusion;
+mod cut_points;
+mod ensemble;
+mod examples;
+mod index;
+mod matcher;
+mod random;
+mod rule;
+mod rule_set;
+mod table;
+#[cfg(test)]
+mod testing;
+
+pub use classifier::Classifier;
+pub use confusion::ConfusionMatrix;
+pub use cut_points::CutPoints;
+pub use ensemble::{Ensemble, EnsembleSize, Tally};
+pub use examples::{Attribute, Examples, Kind};
+pub use index::TrainingIndex;
+pub use matcher::Kernel;
+pub use random::Random;
+pub use rule::{Accepted, Condition};
+pub use rule_set::{Rule, RuleSet};
+pub use table::{Table, arff};

@@ -1,0 +1,18 @@
+//! The matcher: examples as rows of bits, so that a rule is a few ANDs and a population count.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod bit_rows;
+mod count;
+mod encode;
+mod first_match;
+mod kernel;
+mod portable;
+
+pub(crate) use bit_rows::{BLOCK_BITS, BitRows, Block, Mask};
+pub(crate) use count::{Count, Coverage};
+pub(crate) use encode::Encode;
+pub(crate) use first_match::FirstMatch;
+pub use kernel::Kernel;

@@ -1,0 +1,70 @@
+//! Finds the first rule of a list that each example matches: the inner loop of prediction.
+
+use super::kernel::{Job, Simd};
+use super::{BLOCK_BITS, BitRows, Block};
+use crate::rule::Conjunctions;
+
+/// Eight blocks make 64 words, so one word can say which of them hold a match.
+const TILE_BLOCKS: usize = 8;
+
+/// Calls `found(example, rule)` once for each example of `within` that any rule matches.
+pub struct FirstMatch<'a, F> {
+    pub rows: &'a BitRows,
+    pub within: &'a [Block],
+    pub rules: &'a Conjunctions,
+    pub found: F,
+}
+
+impl<F: FnMut(usize, usize)> Job for FirstMatch<'_, F> {
+    #[inline(always)]
+    fn run<S: Simd>(mut self, simd: S) {
+        let mut done = 0;
+        while done + TILE_BLOCKS <= self.within.len() {
+            self.match_tile::<S, TILE_BLOCKS>(simd, done);
+            done += TILE_BLOCKS;
+        }
+        while done + 2 <= self.within.len() {
+            self.match_tile::<S, 2>(simd, done);
+            done += 2;
+        }
+        if done < self.within.len() {
+            self.match_tile::<S, 1>(simd, done);
+        }
+    }
+}
+
+impl<F: FnMut(usize, usize)> FirstMatch<'_, F> {
+    #[inline(always)]
+    fn match_tile<S: Simd, const N: usize>(&mut self, simd: S, first_block: usize) {
+        let (blocks, stride) = (&self.rows.blocks()[first_block..], self.rows.stride());
+        let within = &self.within[first_block..][..N];
+        let mut undecided = std::array::from_fn::<S::Bits, N, _>(|at| bytemuck::cast(within[at]));
+        let ones = simd.splat(u64::MAX);
+        let mut matches = [Block::default(); N];
+        for rule in 0..self.rules.len() {
+            let mut tile = undecided;
+            simd.apply(&mut tile, self.rules.get(rule), blocks, stride);
+            let mut occupied = 0;
+            for at in 0..N {
+                undecided[at] = simd.and_xor(undecided[at], tile[at], ones);
+                occupied |= u64::from(simd.occupied_words(tile[at])) << (8 * at);
+                matches[at] = bytemuck::cast(tile[at]);
+            }
+            let words: &[u64] = bytemuck::cast_slice(&matches);
+            for word in set_bits(occupied) {
+                for bit in set_bits(words[word]) {
+                    (self.found)(first_block * BLOCK_BITS + word * 64 + bit, rule);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

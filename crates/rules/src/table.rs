@@ -1,0 +1,66 @@
+//! A table in memory.
+
+pub mod arff;
+mod conform;
+mod missing;
+
+use contactrules_io::{Error, Result};
+
+use crate::{Attribute, Examples, Kind};
+
+/// Columns of values, with NaN where one is missing. The last column is the class.
+#[derive(Debug, Clone)]
+pub struct Table {
+    /// What errors call the table.
+    name: String,
+    attributes: Vec<Attribute>,
+    columns: Vec<Vec<f32>>,
+}
+
+impl Table {
+    /// Joins columns of equal length, one for each of `attributes`.
+    pub fn new(name: impl Into<String>, attributes: Vec<Attribute>, columns: Vec<Vec<f32>>) -> Self {
+        assert_eq!(attributes.len(), columns.len(), "each attribute has one column");
+        assert!(columns.iter().all(|column| column.len() == columns[0].len()), "columns are equal");
+        Self { name: name.into(), attributes, columns }
+    }
+
+    /// The columns' names and kinds, the class last.
+    pub fn attributes(&self) -> &[Attribute] {
+        &self.attributes
+    }
+
+    /// The names of the classes, or an error if the last column is not nominal.
+    pub fn classes(&self) -> Result<&[String]> {
+        match self.attributes.last() {
+            Some(Attribute { kind: Kind::Nominal(classes), .. }) => Ok(classes),
+            Some(Attribute { name, .. }) => Err(self.error(format!(
+                "the last column, {name}, is the class and must list its values, as in {{yes,no}}"
+            ))),
+            None => Err(self.error("the table has no columns")),
+        }
+    }
+
+    /// Each row's class, where it is known.
+    pub fn labels(&self) -> impl Iterator<Item = Option<usize>> {
+        let classes = self.columns.last().into_iter().flatten();
+        classes.map(|&class| (!class.is_nan()).then_some(class as usize))
+    }
+
+    pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
+        Error::new(cause).in_file(&self.name)
+    }
+}
+
+impl Examples for Table {
+    fn count(&self) -> usize {
+        self.columns.first().map_or(0, Vec::len)
+    }
+
+    fn gather(&self, attribute: usize, examples: &[u32], values: &mut [f32]) {
+        let column = &self.columns[attribute];
+        for (value, &example) in values.iter_mut().zip(examples) {
+            *value = column[example as usize];
+        }
+    }
+}

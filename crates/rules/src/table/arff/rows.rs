@@ -1,0 +1,188 @@
+//! The rows after `@data`.
+
+use std::collections::HashMap;
+
+use contactrules_io::{Result, TextReader};
+
+use super::fields::Fields;
+use super::header::Declaration;
+use crate::Kind;
+
+/// Rows are parsed into a batch that stays in cache, then moved to the columns together.
+const BATCH_ROWS: usize = 64;
+const POWERS_OF_TEN: [f64; 16] =
+    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+
+type Parsed<T> = std::result::Result<T, String>;
+
+pub fn read(reader: &mut TextReader, declared: &[Declaration]) -> Result<Vec<Vec<f32>>> {
+    let parsers: Vec<Column> = declared.iter().map(Column::new).collect();
+    let width = parsers.len();
+    let mut columns = vec![Vec::new(); width];
+    let mut batch = vec![0.0; BATCH_ROWS * width];
+    let mut filled = 0;
+    let flush = |batch: &[f32], columns: &mut [Vec<f32>]| {
+        for (place, column) in columns.iter_mut().enumerate() {
+            column.extend(batch.chunks_exact(width).map(|row| row[place]));
+        }
+    };
+    while let Some(line) = reader.next_line()? {
+        // A spreadsheet saves an empty row as its separators.
+        if Fields(line.text.trim_start_matches([',', ' ', '\t'])).is_finished() {
+            continue;
+        }
+        let mut fields = Fields(line.text);
+        let row = &mut batch[filled..filled + width];
+        let parse = if fields.skip('{') { parse_sparse } else { parse_dense };
+        parse(fields, &parsers, row).map_err(|cause| line.error(cause))?;
+        filled += width;
+        if filled == batch.len() {
+            flush(&batch, &mut columns);
+            filled = 0;
+        }
+    }
+    flush(&batch[..filled], &mut columns);
+    if columns[0].is_empty() {
+        return Err(reader.error("the table has no rows after @data"));
+    }
+    Ok(columns)
+}
+
+fn parse_dense(mut fields: Fields, columns: &[Column], row: &mut [f32]) -> Parsed<()> {
+    let expected = columns.len();
+    for (found, (column, value)) in columns.iter().zip(row).enumerate() {
+        if let Some((plain, length)) = column.parse_plain(fields.0.as_bytes()) {
+            *value = plain;
+            fields.0 = &fields.0[length..];
+            continue;
+        }
+        if fields.is_finished() {
+            return Err(format!("the row has {found} values, and {expected} columns are declared"));
+        }
+        *value = column.parse(&mut fields)?;
+        fields.skip(',');
+    }
+    finish(fields, || format!("the row has more values than the {expected} columns declared"))
+}
+
+fn parse_sparse(mut fields: Fields, columns: &[Column], row: &mut [f32]) -> Parsed<()> {
+    row.fill(0.0);
+    while !fields.skip('}') {
+        if fields.is_finished() {
+            return Err("the sparse row has no closing }".to_owned());
+        }
+        let word = fields.next()?.text;
+        let place = (word.parse().ok().filter(|&place: &usize| place < columns.len()))
+            .ok_or_else(|| format!("{word:.40} is no column from 0 to {}", columns.len() - 1))?;
+        row[place] = columns[place].parse(&mut fields)?;
+        fields.skip(',');
+    }
+    fields.skip(',');
+    finish(fields, || "text follows the sparse row".to_owned())
+}
+
+fn finish(mut rest: Fields, surplus: impl Fn() -> String) -> Parsed<()> {
+    if rest.is_finished() {
+        Ok(())
+    } else if rest.skip('{') {
+        Err("the row has a weight, and weights are not supported".to_owned())
+    } else {
+        Err(surplus())
+    }
+}
+
+struct Column<'a> {
+    name: &'a str,
+    values: Values<'a>,
+}
+
+enum Values<'a> {
+    Numbers,
+    /// `by_byte` has the codes of the names that are one letter or digit, and NaN elsewhere.
+    Names { by_name: HashMap<&'a str, f32>, by_byte: Box<[f32; 128]> },
+    Ignored,
+}
+
+impl<'a> Column<'a> {
+    fn new(declaration: &'a Declaration) -> Self {
+        let values = match &declaration.kind {
+            None => Values::Ignored,
+            Some(Kind::Numeric) => Values::Numbers,
+            Some(Kind::Nominal(names)) => {
+                let codes = || names.iter().enumerate().map(|(code, n)| (n.as_str(), code as f32));
+                let mut by_byte = Box::new([f32::NAN; 128]);
+                for (name, code) in codes() {
+                    if let &[byte] = name.as_bytes()
+                        && byte.is_ascii_alphanumeric()
+                    {
+                        by_byte[usize::from(byte)] = code;
+                    }
+                }
+                Values::Names { by_name: codes().collect(), by_byte }
+            }
+        };
+        Self { name: &declaration.name, values }
+    }
+
+    /// The usual field, a short decimal or one letter and then a comma, with its length in bytes.
+    /// Large tables hold little else, and this takes a fraction of the general path's time.
+    #[inline]
+    fn parse_plain(&self, bytes: &[u8]) -> Option<(f32, usize)> {
+        match (&self.values, bytes) {
+            (Values::Numbers, _) => parse_short_decimal(bytes),
+            (Values::Names { by_byte, .. }, &[byte, b',', ..]) => {
+                by_byte.get(usize::from(byte)).filter(|code| !code.is_nan()).map(|&code| (code, 2))
+            }
+            _ => None,
+        }
+    }
+
+    fn parse(&self, fields: &mut Fields) -> Parsed<f32> {
+        let field = fields.next()?;
+        let (name, text) = (self.name, field.text.as_ref());
+        if !field.quoted && matches!(text, "?" | "") {
+            return Ok(f32::NAN);
+        }
+        match &self.values {
+            Values::Ignored => Ok(f32::NAN),
+            // Through f64, so that a number rounds as it does on the short path.
+            Values::Numbers => match text.trim().parse::<f64>().map(|number| number as f32) {
+                Ok(number) if number.abs() > f32::MAX / 4.0 => {
+                    Err(format!("{name} is {text:.40}, which is too large for single precision"))
+                }
+                Ok(number) => Ok(number),
+                Err(_) => Err(format!("{name} is numeric, but holds {text:.40}")),
+            },
+            Values::Names { by_name, .. } => (by_name.get(text).copied())
+                .ok_or_else(|| format!("{text:.40} is not among the declared values of {name}")),
+        }
+    }
+}
+
+#[inline]
+fn parse_short_decimal(bytes: &[u8]) -> Option<(f32, usize)> {
+    let negative = *bytes.first()? == b'-';
+    let sign = u32::from(negative) << 31;
+    let start = usize::from(negative);
+    let signed = |size: f32| f32::from_bits(size.to_bits() | sign);
+    if let &[digit @ b'0'..=b'9', b',', ..] = &bytes[start..] {
+        return Some((signed(f32::from(digit - b'0')), start + 2));
+    }
+    let (mut digits, mut count, mut point) = (0i64, 0, None);
+    for (at, &byte) in bytes.iter().enumerate().skip(start) {
+        match byte {
+            b'0'..=b'9' if count < 15 => {
+                digits = digits * 10 + i64::from(byte - b'0');
+                count += 1;
+            }
+            b'.' if point.is_none() => point = Some(count),
+            b',' if count > 0 => {
+                // Both numbers are exact in f64, so their quotient is rounded correctly.
+                let size = digits as f64 / POWERS_OF_TEN[count - point.unwrap_or(count)];
+                return Some((signed(size as f32), at + 1));
+            }
+            _ => return None,
+        }
+    }
+    None
+}
