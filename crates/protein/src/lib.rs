@@ -5,9 +5,16 @@
 //! count from 1.
 
 mod amino_acid;
+mod contacts;
+mod labels;
+mod neighbours;
 mod secondary_structure;
 mod sequence;
+mod structure;
 
 pub use amino_acid::AminoAcid;
+pub use contacts::{CONTACT_DISTANCE, ContactList, ContactMap, RrHeader, ScoredPair, write_rr};
+pub use labels::ResidueLabels;
 pub use secondary_structure::SecondaryStructure;
 pub use sequence::{MAX_RESIDUES, Sequence};
+pub use structure::{Agreement, Chain, ChainName, Native, ResidueNumber, Structure};

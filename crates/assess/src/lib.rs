@@ -1,0 +1,22 @@
+//! Scores for predicted contacts against a true structure, as CASP computes them.
+//!
+//! ```
+//! use contactrules_assess::{Assessment, Depth, SeparationRange};
+//! use contactrules_protein::ContactMap;
+//!
+//! // A hairpin: residue k faces residue 39 - k.
+//! let point = |k: usize| Some([3.8 * k.min(39 - k) as f32, if k < 20 { 0.0 } else { 5.0 }, 0.0]);
+//! let native = ContactMap::new((0..40).map(point));
+//! let assessment = Assessment::new([(0, 39), (1, 38), (2, 37), (0, 30)], &native);
+//! let score = assessment.score(SeparationRange::Long, Depth::TenthOfL);
+//! assert_eq!((score.correct, score.list_size, score.precision), (3, 4, 0.75));
+//! ```
+
+mod assessment;
+mod mean;
+mod protocol;
+mod xd;
+
+pub use assessment::{Assessment, Score};
+pub use mean::{MeanScore, mean_score};
+pub use protocol::{Depth, PROTOCOL, SeparationRange};

@@ -1,0 +1,268 @@
+//! Turns the atom records of either format into protein chains: picks one conformation and tells
+//! residues from ligands.
+
+use std::collections::HashMap;
+
+use glam::Vec3;
+
+use super::residue::Atom;
+use super::{AtomName, Chain, ChainName, Quality, Residue, ResidueNumber, residue_names};
+use crate::{AminoAcid, Sequence};
+
+/// How many residues back an alternative conformation looks for its first one. Some programs
+/// write a whole stretch in conformation A and then again in B.
+const ALTERNATIVE_REACH: usize = 50;
+/// Two C-alpha atoms this close, in ångströms, are alternatives for one residue.
+const SAME_SITE: f32 = 1.5;
+/// No real coordinate is larger, in ångströms, and arithmetic stays finite below it.
+const MAX_COORDINATE: f32 = 1e6;
+
+/// One ATOM or HETATM line, or one row of `_atom_site`.
+pub struct AtomRecord<'a> {
+    pub chain: &'a str,
+    pub label_chain: Option<&'a str>,
+    /// What the chain's declared sequence is filed under: its entity in mmCIF, its id in PDB.
+    pub sequence_key: &'a str,
+    pub residue_name: &'a str,
+    pub number: ResidueNumber,
+    pub is_hetero: bool,
+    pub atom_name: &'a str,
+    pub alternative: Option<char>,
+    pub occupancy: f32,
+    pub position: Vec3,
+}
+
+pub fn parse_position(coordinates: [&str; 3]) -> Result<Vec3, String> {
+    let [x, y, z] = coordinates.map(|text| {
+        let value = text.parse::<f32>().ok().filter(|value| value.abs() < MAX_COORDINATE);
+        value.ok_or_else(|| format!("expected a coordinate, found '{text}'"))
+    });
+    Ok(Vec3::new(x?, y?, z?))
+}
+
+#[derive(Default)]
+pub struct Builder {
+    pub quality: Quality,
+    chains: Vec<RawChain>,
+    /// The index in `chains` of the latest chain with each author's id.
+    chain_index: HashMap<String, usize>,
+    current: usize,
+    declared_names: HashMap<String, Vec<String>>,
+    declared_parents: HashMap<String, AminoAcid>,
+}
+
+struct RawChain {
+    name: ChainName,
+    sequence_key: String,
+    groups: Vec<Group>,
+    terminated: bool,
+}
+
+/// The atoms under one residue number and name, in all their conformations.
+struct Group {
+    name: String,
+    number: ResidueNumber,
+    is_hetero: bool,
+    atoms: Vec<RawAtom>,
+}
+
+struct RawAtom {
+    atom: Atom,
+    alternative: Option<char>,
+    occupancy: f32,
+}
+
+impl Builder {
+    pub fn add_atom(&mut self, record: &AtomRecord) {
+        let Some(name) = AtomName::of_heavy_atom(record.atom_name) else { return };
+        let groups = &mut self.chain_for(record).groups;
+        let reach = if record.alternative.is_some() { ALTERNATIVE_REACH } else { 1 };
+        let known = groups.iter_mut().rev().take(reach).find(|group| group.holds(record));
+        let group = match known {
+            Some(group) => group,
+            None => groups.push_mut(Group {
+                name: record.residue_name.to_owned(),
+                number: record.number,
+                is_hetero: record.is_hetero,
+                atoms: Vec::with_capacity(12),
+            }),
+        };
+        group.atoms.push(RawAtom {
+            atom: Atom { name, position: record.position },
+            alternative: record.alternative,
+            occupancy: record.occupancy,
+        });
+    }
+
+    pub fn has_atoms(&self) -> bool {
+        !self.chains.is_empty()
+    }
+
+    /// A TER record.
+    pub fn terminate_chain(&mut self) {
+        if let Some(chain) = self.chains.get_mut(self.current) {
+            chain.terminated = true;
+        }
+    }
+
+    pub fn declare_residue(&mut self, sequence_key: &str, name: &str) {
+        self.declared_names.entry(sequence_key.to_owned()).or_default().push(name.to_owned());
+    }
+
+    pub fn declare_parent(&mut self, modified: &str, parent: &str) {
+        if let Some(parent) = residue_names::standard(parent) {
+            self.declared_parents.insert(modified.to_owned(), parent);
+        }
+    }
+
+    /// The protein chains, or the reason why there is none.
+    pub fn finish(self, file: &str) -> Result<Vec<Chain>, &'static str> {
+        let chains = self.chains.iter().map(|raw| Chain {
+            file: file.to_owned(),
+            name: raw.name.clone(),
+            residues: self.polymer(&raw.groups),
+            declared_sequence: self.declared_sequence(&raw.sequence_key),
+            quality: self.quality,
+        });
+        let chains: Vec<_> = chains.filter(|chain| !chain.residues.is_empty()).collect();
+        let mut groups = self.chains.iter().flat_map(|chain| &chain.groups);
+        if !chains.is_empty() {
+            Ok(chains)
+        } else if !self.has_atoms() {
+            Err("no atoms: expected a structure in PDB or mmCIF format")
+        } else if groups.any(|group| residue_names::is_nucleotide(&group.name)) {
+            Err("no protein chain: the structure holds DNA or RNA")
+        } else {
+            Err("no protein chain: no amino acid has a C-alpha atom")
+        }
+    }
+
+    fn chain_for(&mut self, record: &AtomRecord) -> &mut RawChain {
+        let index = match self.chains.get(self.current) {
+            Some(chain) if chain.name.author == record.chain => Some(self.current),
+            _ => self.chain_index.get(record.chain).copied(),
+        };
+        let continued = index.filter(|&index| !self.chains[index].is_restarted_by(record));
+        self.current = continued.unwrap_or_else(|| {
+            self.chain_index.insert(record.chain.to_owned(), self.chains.len());
+            self.chains.push(RawChain {
+                name: ChainName { author: record.chain.to_owned(), label: None },
+                sequence_key: String::new(),
+                groups: Vec::new(),
+                terminated: false,
+            });
+            self.chains.len() - 1
+        });
+        let chain = &mut self.chains[self.current];
+        chain.terminated = false;
+        // Ligands share the author's chain id but have a label and an entity of their own.
+        if record.atom_name == "CA" && chain.sequence_key.is_empty() {
+            chain.name.label = record.label_chain.map(str::to_owned);
+            chain.sequence_key = record.sequence_key.to_owned();
+        }
+        chain
+    }
+
+    fn amino_acid(&self, name: &str) -> Option<AminoAcid> {
+        residue_names::standard(name)
+            .or_else(|| self.declared_parents.get(name).copied())
+            .or_else(|| residue_names::parent(name))
+    }
+
+    fn declared_sequence(&self, key: &str) -> Option<Sequence> {
+        let names = self.declared_names.get(key)?.iter().filter(|n| !residue_names::is_cap(n));
+        Some(names.map(|name| self.amino_acid(name).unwrap_or(AminoAcid::UNKNOWN)).collect())
+    }
+
+    /// The groups that are residues of the chain. Calcium ions, free amino acids and ligands also
+    /// have an atom named CA, so anything but a plain residue must be bonded to a neighbour, or
+    /// be a known amino acid amid the chain.
+    fn polymer(&self, groups: &[Group]) -> Vec<Residue> {
+        let mut candidates: Vec<Candidate> = Vec::with_capacity(groups.len());
+        for candidate in groups.iter().filter_map(|group| self.candidate(group)) {
+            match candidates.last_mut() {
+                Some(last) if last.shares_site_with(&candidate) => {
+                    if candidate.occupancy > last.occupancy {
+                        *last = candidate;
+                    }
+                }
+                _ => candidates.push(candidate),
+            }
+        }
+        let last_plain = candidates.iter().rposition(|c| c.is_known && !c.is_hetero);
+        let bonded_to_next = |k: usize| {
+            candidates
+                .get(k + 1)
+                .is_some_and(|next| candidates[k].residue.is_bonded_to(&next.residue))
+        };
+        let belongs = |(k, candidate): (usize, &Candidate)| {
+            let is_amid = Some(k) <= last_plain;
+            let may_be_residue =
+                candidate.is_known || is_amid || candidate.residue.atom(AtomName::N).is_some();
+            (candidate.is_known && is_amid)
+                || (may_be_residue && (bonded_to_next(k) || (k > 0 && bonded_to_next(k - 1))))
+        };
+        let kept: Vec<bool> = candidates.iter().enumerate().map(belongs).collect();
+        candidates.into_iter().zip(kept).filter(|(_, kept)| *kept).map(|(c, _)| c.residue).collect()
+    }
+
+    fn candidate(&self, group: &Group) -> Option<Candidate> {
+        let (chosen, occupancy) = group.best_conformation();
+        let mut atoms: Vec<Atom> = Vec::with_capacity(group.atoms.len());
+        // The other conformations only supply atoms that the chosen one lacks.
+        let preferred = group.atoms.iter().filter(|raw| raw.alternative == chosen);
+        for raw in preferred.chain(group.atoms.iter().filter(|raw| raw.alternative != chosen)) {
+            if atoms.iter().all(|atom| atom.name != raw.atom.name) {
+                atoms.push(raw.atom);
+            }
+        }
+        let amino_acid = self.amino_acid(&group.name);
+        let residue = Residue {
+            number: group.number,
+            amino_acid: amino_acid.unwrap_or(AminoAcid::UNKNOWN),
+            is_standard: residue_names::standard(&group.name).is_some(),
+            c_alpha: atoms.iter().find(|atom| atom.name == AtomName::CA)?.position,
+            atoms,
+        };
+        let (is_known, is_hetero) = (amino_acid.is_some(), group.is_hetero);
+        Some(Candidate { residue, occupancy, is_known, is_hetero })
+    }
+}
+
+struct Candidate {
+    residue: Residue,
+    occupancy: f32,
+    is_known: bool,
+    is_hetero: bool,
+}
+
+impl Candidate {
+    /// Whether the two are different amino acids that were modelled at one position.
+    fn shares_site_with(&self, other: &Self) -> bool {
+        self.residue.number == other.residue.number
+            && self.residue.c_alpha.distance(other.residue.c_alpha) < SAME_SITE
+    }
+}
+
+impl RawChain {
+    /// Simulation programs give all chains one id and number each afresh after a TER. Other
+    /// programs write TER at every break within a chain, where the numbers go on.
+    fn is_restarted_by(&self, record: &AtomRecord) -> bool {
+        self.terminated
+            && !record.is_hetero
+            && self.groups.last().is_some_and(|last| record.number.number < last.number.number)
+    }
+}
+
+impl Group {
+    fn holds(&self, record: &AtomRecord) -> bool {
+        self.number == record.number && self.name == record.residue_name
+    }
+
+    /// The alternative with the best-occupied atom, the first of equals, and that occupancy.
+    fn best_conformation(&self) -> (Option<char>, f32) {
+        let alternatives = self.atoms.iter().filter(|raw| raw.alternative.is_some());
+        let best = alternatives.reduce(|a, b| if b.occupancy > a.occupancy { b } else { a });
+        best.map_or((None, 1.0), |raw| (raw.alternative, raw.occupancy))
+    }
+}

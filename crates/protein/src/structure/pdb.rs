@@ -1,0 +1,119 @@
+//! The PDB format, version 3.3, read by column.
+//!
+//! Only the records that we need are looked at, so a fault in any other cannot stop the reading.
+//! No header is required, and an atom's line may end after its coordinates. pdbtbx is not used
+//! because it refuses such lines, and with them many predicted models and CASP files.
+
+use contactrules_io::{Result, TextReader};
+
+use super::builder::{AtomRecord, Builder, parse_position};
+use super::{Quality, ResidueNumber, residue_names};
+
+const LAST_COORDINATE_COLUMN: usize = 54;
+
+pub fn read(reader: &mut TextReader) -> Result<Builder> {
+    let mut builder = Builder::default();
+    while let Some(line) = reader.next_line()? {
+        let text = line.text;
+        match columns(text, 1, 6) {
+            "HETATM" => read_atom(text, true, &mut builder).map_err(|cause| line.error(cause))?,
+            // Serial numbers from 100,000 spill into the record's name.
+            record if record == "ATOM" || record.starts_with("ATOM ") => {
+                read_atom(text, false, &mut builder).map_err(|cause| line.error(cause))?;
+            }
+            "SEQRES" => {
+                for name in columns(text, 20, 70).split_whitespace() {
+                    builder.declare_residue(columns(text, 12, 12), name);
+                }
+            }
+            "MODRES" => builder.declare_parent(columns(text, 13, 15), columns(text, 25, 27)),
+            "REMARK" => read_remark(text, &mut builder.quality),
+            "TER" => builder.terminate_chain(),
+            "MODEL" | "ENDMDL" | "END" if builder.has_atoms() => break,
+            _ => {}
+        }
+    }
+    Ok(builder)
+}
+
+/// The trimmed text of the columns `first..=last`, counted from 1, as far as the line has them.
+fn columns(line: &str, first: usize, last: usize) -> &str {
+    line.get(first - 1..last.min(line.len())).unwrap_or("").trim_ascii()
+}
+
+fn read_atom(
+    line: &str,
+    is_hetero: bool,
+    builder: &mut Builder,
+) -> std::result::Result<(), String> {
+    if line.len() < LAST_COORDINATE_COLUMN {
+        return Err(format!(
+            "the atom record is cut short: it ends at column {}, and coordinates fill columns \
+             31 to {LAST_COORDINATE_COLUMN}",
+            line.len()
+        ));
+    }
+    let residue_name = columns(line, 18, 20);
+    if residue_names::is_water(residue_name) {
+        return Ok(());
+    }
+    let number = columns(line, 23, 26);
+    let chain = chain_id(line);
+    builder.add_atom(&AtomRecord {
+        chain,
+        label_chain: None,
+        sequence_key: chain,
+        residue_name,
+        number: ResidueNumber {
+            number: parse_hybrid_36(number).ok_or_else(|| {
+                format!("expected a residue number in columns 23 to 26, found '{number}'")
+            })?,
+            insertion_code: columns(line, 27, 27).chars().next(),
+        },
+        is_hetero,
+        atom_name: columns(line, 13, 16),
+        alternative: columns(line, 17, 17).chars().next(),
+        occupancy: columns(line, 55, 60).parse().unwrap_or(1.0),
+        position: parse_position([31, 39, 47].map(|first| columns(line, first, first + 7)))?,
+    });
+    Ok(())
+}
+
+/// Column 21 is the first letter of a two-letter chain id in large assemblies, and the last of a
+/// four-letter residue name in files from simulations.
+fn chain_id(line: &str) -> &str {
+    match columns(line, 18, 21) {
+        "ASPH" | "ASPP" | "CYS2" | "CYSH" | "GLUH" | "GLUP" | "HISD" | "HISE" | "HISH" | "LYSH"
+        | "LYSN" => columns(line, 22, 22),
+        _ => columns(line, 21, 22),
+    }
+}
+
+/// Decimal up to 9999, which `A000` follows in base 36.
+fn parse_hybrid_36(text: &str) -> Option<i32> {
+    if text.len() == 4 && text.starts_with(|first: char| first.is_ascii_uppercase()) {
+        Some(i32::from_str_radix(text, 36).ok()? - 10 * 36_i32.pow(3) + 10_000)
+    } else {
+        text.parse().ok()
+    }
+}
+
+fn read_remark(line: &str, quality: &mut Quality) {
+    if !matches!(columns(line, 8, 10), "2" | "3") {
+        return;
+    }
+    let text = columns(line, 12, 72);
+    let (field, value) = match (text.strip_prefix("RESOLUTION."), text.split_once(':')) {
+        (Some(value), _) => (&mut quality.resolution, value),
+        (_, Some((key, value))) if key.starts_with("RESOLUTION RANGE HIGH") => {
+            (&mut quality.resolution, value)
+        }
+        (_, Some((key, value))) if key.starts_with("R VALUE") && !key.contains("TEST") => {
+            (&mut quality.r_factor, value)
+        }
+        // Files from before 1996 have no colon.
+        (_, None) if text.starts_with("R VALUE  ") => (&mut quality.r_factor, &text[7..]),
+        _ => return,
+    };
+    *field = field.or_else(|| Quality::parse(value.split_whitespace().next()?));
+}

@@ -1,0 +1,4 @@
+//! Structures, their labels and contact lists, through the public interface.
+
+mod oracles;
+mod support;
