@@ -4,10 +4,18 @@
 //! In memory a residue is an index into the query sequence, counted from 0. Files and messages
 //! count from 1.
 
+mod alignment;
 mod amino_acid;
+mod profile;
+mod residue_table;
 mod secondary_structure;
 mod sequence;
+mod sequence_file;
 
+pub use alignment::{Alignment, Interpretation, MAX_ROWS, NamedSequence, Query, Rows};
 pub use amino_acid::AminoAcid;
+pub use profile::{ColumnFrequencies, Profile, blosum62};
+pub use residue_table::ResidueTable;
 pub use secondary_structure::SecondaryStructure;
 pub use sequence::{MAX_RESIDUES, Sequence};
+pub use sequence_file::SequenceFile;

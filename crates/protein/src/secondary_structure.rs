@@ -1,3 +1,5 @@
+pub(crate) mod psipred;
+
 /// Secondary structure in three states.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SecondaryStructure {

@@ -1,0 +1,83 @@
+//! From the paths that a user gives to the proteins to predict.
+//!
+//! [`find_targets`] groups files by their names and opens none. [`TargetFiles::load`] then reads
+//! one group, so that a bad file fails its own target only.
+
+mod find;
+mod id;
+mod load;
+mod suffix;
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use contactrules_evidence::{Neff, profile_from_alignment, profile_from_sequence};
+pub use contactrules_protein::Interpretation;
+use contactrules_protein::{Alignment, Profile, SecondaryStructure, Sequence};
+
+pub use self::find::find_targets;
+
+/// The files that share a stem.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TargetFiles {
+    /// The stem, made safe as a file name and unique among the targets found.
+    pub id: String,
+    /// Sequence, alignment, profile and PSIPRED files. Empty for a structure that lies alone.
+    pub files: Vec<PathBuf>,
+    /// A structure of that stem, known by its suffix. Loading never opens it.
+    pub structure: Option<PathBuf>,
+    /// Other targets were found too, so a batch's ids start with `id` to stay unique.
+    has_company: bool,
+}
+
+/// The user's answers to what files leave open.
+#[derive(Debug, Clone, Default)]
+pub struct ReadOptions {
+    /// The path of a FASTA file that holds the query, or else the name of a row.
+    pub query: Option<String>,
+    /// What several FASTA records are.
+    pub interpretation: Option<Interpretation>,
+}
+
+/// One protein and what is known of it. Everything is in the numbering of `sequence`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Target {
+    /// Safe as a file name.
+    pub id: String,
+    /// The query.
+    pub sequence: Sequence,
+    /// Its homologues, if there is at least one row besides the query.
+    pub alignment: Option<Alignment>,
+    /// The user's own profile.
+    pub profile: Option<Profile>,
+    /// The user's own PSIPRED prediction.
+    pub secondary_structure: Option<Vec<SecondaryStructure>>,
+}
+
+impl Target {
+    /// A target of which only the sequence is known.
+    pub fn from_sequence(id: String, sequence: Sequence) -> Self {
+        Self { id, sequence, alignment: None, profile: None, secondary_structure: None }
+    }
+
+    /// The user's profile, else the alignment's, else that of the bare sequence.
+    pub fn profile(&self) -> Cow<'_, Profile> {
+        match (&self.profile, &self.alignment) {
+            (Some(profile), _) => Cow::Borrowed(profile),
+            (None, Some(alignment)) => Cow::Owned(profile_from_alignment(alignment)),
+            (None, None) => Cow::Owned(profile_from_sequence(&self.sequence)),
+        }
+    }
+
+    /// What [`Target::profile`] rests on, such as "alignment of 907 rows, Neff 512". It is apart
+    /// because Neff costs more than the profile does.
+    pub fn evidence(&self) -> String {
+        match (&self.profile, &self.alignment) {
+            (Some(_), _) => "profile".to_owned(),
+            (None, Some(alignment)) => {
+                format!("alignment of {} rows, Neff {}", alignment.depth(), Neff::of(alignment))
+            }
+            (None, None) => "single sequence".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Reading a target's files, settling its query and checking that they all agree with it.
+
+use std::path::Path;
+
+use contactrules_io::{Error, Observer, Result, Silent, TextReader};
+use contactrules_protein::{
+    Alignment, Interpretation, NamedSequence, Profile, Query, ResidueTable, Rows,
+    SecondaryStructure, Sequence, SequenceFile,
+};
+
+use super::id::Ids;
+use super::suffix::sibling_fasta_files;
+use super::{ReadOptions, Target, TargetFiles};
+
+/// Something read, with the name of its file.
+struct Sourced<T> {
+    value: T,
+    file: String,
+}
+
+/// The preferred file of each kind.
+#[derive(Default)]
+struct Contents {
+    sequence: Option<Sourced<Rows>>,
+    several_rows: Option<Sourced<Rows>>,
+    profile: Option<Sourced<ResidueTable<[i8; 20]>>>,
+    prediction: Option<Sourced<ResidueTable<SecondaryStructure>>>,
+}
+
+impl TargetFiles {
+    /// Reads the files. They give one target, or one for each record of a batch.
+    pub fn load(&self, options: &ReadOptions, observer: &dyn Observer) -> Result<Vec<Target>> {
+        self.load_each(options, observer)?.into_iter().collect()
+    }
+
+    /// As [`TargetFiles::load`], but a record that cannot be a query fails without its batch.
+    pub fn load_each(
+        &self,
+        options: &ReadOptions,
+        observer: &dyn Observer,
+    ) -> Result<Vec<Result<Target>>> {
+        let mut contents = self.read_files(observer)?;
+        let (query_file, row_name) = match options.query.as_deref() {
+            Some(query) if Path::new(query).exists() => (Some(Path::new(query)), None),
+            name => (None, name),
+        };
+        let own = contents.sequence.take();
+        let query = match (query_file, own) {
+            (Some(path), own) => {
+                // The target's own sequence must then agree with the query, as any row must.
+                contents.several_rows = contents.several_rows.or(own);
+                Some(read_query(path)?)
+            }
+            (None, Some(own)) if row_name.is_none() || contents.several_rows.is_none() => {
+                Some(only_sequence(own, row_name)?)
+            }
+            (None, None) if row_name.is_none() => self.sibling_query()?,
+            (None, _) => None,
+        };
+
+        if let Some(rows) = &contents.several_rows
+            && interpret(rows, options, query.is_some())? == Interpretation::Batch
+        {
+            if self.files.len() > 1 || query_file.is_some() {
+                let cause = "this is a batch of proteins, so it cannot share a query or a stem \
+                             with another file";
+                return Err(Error::new(cause).in_file(&rows.file));
+            }
+            return Ok(match row_name {
+                Some(name) => self.batch([rows.value.sequence_named(name)?]),
+                None => self.batch(rows.value.sequences()),
+            });
+        }
+        Ok(vec![Ok(self.assemble(contents, query, row_name, observer)?)])
+    }
+
+    fn read_files(&self, observer: &dyn Observer) -> Result<Contents> {
+        let mut contents = Contents::default();
+        for path in &self.files {
+            let Sourced { value, file } = read(path, observer)?;
+            match value {
+                SequenceFile::Rows(rows) if rows.count() > 1 => {
+                    keep_first(&mut contents.several_rows, rows, file, observer);
+                }
+                SequenceFile::Rows(rows) => match &contents.sequence {
+                    Some(first) => check_same_sequence(first, &rows, &file)?,
+                    None => contents.sequence = Some(Sourced { value: rows, file }),
+                },
+                SequenceFile::Profile(table) => {
+                    keep_first(&mut contents.profile, table, file, observer)
+                }
+                SequenceFile::SecondaryStructure(table) => {
+                    keep_first(&mut contents.prediction, table, file, observer);
+                }
+            }
+        }
+        Ok(contents)
+    }
+
+    /// The sequence in a FASTA file that was not named but lies beside one that was.
+    fn sibling_query(&self) -> Result<Option<Sourced<Sequence>>> {
+        let siblings = self.files.iter().flat_map(|path| sibling_fasta_files(path));
+        for path in siblings.filter(|path| !self.files.contains(path)) {
+            if let Some(query) = read_if_one_sequence(&path)? {
+                return Ok(Some(query));
+            }
+        }
+        Ok(None)
+    }
+
+    fn batch(&self, records: impl IntoIterator<Item = NamedSequence>) -> Vec<Result<Target>> {
+        let mut ids = Ids::default();
+        let target = |(index, record): (usize, NamedSequence)| {
+            let name = match record.name {
+                name if name.is_empty() => format!("{}_{}", self.id, index + 1),
+                name if self.has_company => format!("{}_{name}", self.id),
+                name => name,
+            };
+            Ok(Target::from_sequence(ids.claim(&name), record.sequence?))
+        };
+        records.into_iter().enumerate().map(target).collect()
+    }
+
+    fn assemble(
+        &self,
+        contents: Contents,
+        mut query: Option<Sourced<Sequence>>,
+        row_name: Option<&str>,
+        observer: &dyn Observer,
+    ) -> Result<Target> {
+        let Contents { several_rows, profile, prediction, .. } = contents;
+        let mut alignment: Option<Alignment> = None;
+        if let Some(Sourced { value: rows, file }) = several_rows {
+            let choice = match (&query, row_name) {
+                (Some(query), _) => Query::Sequence { sequence: &query.value, source: &query.file },
+                (None, Some(name)) => Query::Named(name),
+                (None, None) => Query::First,
+            };
+            let aligned = alignment.insert(rows.into_alignment(choice, observer)?);
+            query.get_or_insert_with(|| Sourced { value: aligned.query().clone(), file });
+        } else if let Some(name) = row_name.filter(|_| query.is_none()) {
+            let cause = format!("the query '{name}' is not a file, and {} has no rows", self.id);
+            return Err(Error::new(cause));
+        }
+        let Sourced { value: sequence, file: source } = query
+            .or_else(|| profile.as_ref().map(spelled_by))
+            .or_else(|| prediction.as_ref().map(spelled_by))
+            .ok_or_else(|| self.no_sequence())?;
+        let profile = profile.map(|table| Profile::from_table(table.value, &sequence, &source));
+        let states = prediction.map(|table| table.value.into_values_for(&sequence, &source));
+        Ok(Target {
+            id: self.id.clone(),
+            alignment: alignment.filter(|alignment| alignment.depth() > 1),
+            profile: profile.transpose()?,
+            secondary_structure: states.transpose()?,
+            sequence,
+        })
+    }
+
+    fn no_sequence(&self) -> Error {
+        let cause = "this is named as a structure; give a sequence, an alignment or a profile";
+        Error::at_path(self.structure.as_deref().unwrap_or(Path::new(&self.id)), cause)
+    }
+}
+
+fn read(path: &Path, observer: &dyn Observer) -> Result<Sourced<SequenceFile>> {
+    let mut reader = TextReader::open(path)?;
+    Ok(Sourced { value: SequenceFile::read(&mut reader, observer)?, file: reader.name().into() })
+}
+
+fn keep_first<T>(slot: &mut Option<Sourced<T>>, value: T, file: String, observer: &dyn Observer) {
+    match slot {
+        Some(first) => observer.note(&format!("{file}: not used, in favour of {}", first.file)),
+        None => *slot = Some(Sourced { value, file }),
+    }
+}
+
+fn spelled_by<T>(table: &Sourced<ResidueTable<T>>) -> Sourced<Sequence> {
+    Sourced { value: table.value.sequence(), file: table.file.clone() }
+}
+
+fn only_sequence(rows: Sourced<Rows>, name: Option<&str>) -> Result<Sourced<Sequence>> {
+    let record = match name {
+        Some(name) => rows.value.sequence_named(name)?.sequence,
+        None => rows.value.first_sequence(),
+    };
+    Ok(Sourced { value: record?, file: rows.file })
+}
+
+fn check_same_sequence(first: &Sourced<Rows>, rows: &Rows, file: &str) -> Result<()> {
+    if rows.first_sequence()? == first.value.first_sequence()? {
+        return Ok(());
+    }
+    let cause =
+        format!("the sequence differs from that in {}, which has the same stem", first.file);
+    Err(Error::new(cause).in_file(file))
+}
+
+fn read_if_one_sequence(path: &Path) -> Result<Option<Sourced<Sequence>>> {
+    match read(path, &Silent)? {
+        Sourced { value: SequenceFile::Rows(rows), file } if rows.count() == 1 => {
+            only_sequence(Sourced { value: rows, file }, None).map(Some)
+        }
+        _ => Ok(None),
+    }
+}
+
+fn read_query(path: &Path) -> Result<Sourced<Sequence>> {
+    read_if_one_sequence(path)?
+        .ok_or_else(|| Error::at_path(path, "a query file must hold exactly one sequence"))
+}
+
+/// The user's word comes first, then the content. Rows that could be either are an alignment if
+/// they come with a query, since a batch has none.
+fn interpret(
+    rows: &Sourced<Rows>,
+    options: &ReadOptions,
+    has_query: bool,
+) -> Result<Interpretation> {
+    let implied = || rows.value.interpretation().or(has_query.then_some(Interpretation::Alignment));
+    options.interpretation.or_else(implied).ok_or_else(|| {
+        Error::new(format!(
+            "the {} records have one length and no gaps, so they may be an alignment or a batch; \
+             say which with --as alignment or --as batch",
+            rows.value.count()
+        ))
+        .in_file(&rows.file)
+    })
+}

@@ -1,0 +1,8 @@
+//! What homologues say about a protein: profiles from alignments, how deep an alignment really is,
+//! and database search.
+
+mod neff;
+mod profile;
+
+pub use neff::Neff;
+pub use profile::{profile_from_alignment, profile_from_sequence};

@@ -1,0 +1,91 @@
+//! FASTA and the formats that look like it: aligned FASTA, A2M and A3M, as HH-suite, MMseqs2 and
+//! ColabFold write them.
+//!
+//! The FASTA libraries refuse comment lines and text before the first record, and give no line for
+//! a bad residue, so this reader is our own.
+
+use contactrules_io::{Line, Observer, Result, TextReader};
+
+use super::Rows;
+
+/// HH-suite's rows of per-column annotation.
+const ANNOTATIONS: [&str; 7] =
+    ["ss_pred", "ss_conf", "ss_dssp", "sa_dssp", "sa_pred", "sa_conf", "aa_dssp"];
+
+pub(crate) fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<Rows> {
+    let mut rows = Rows::new(reader.name(), false);
+    // `None` before the first record and inside annotation.
+    let mut current = None;
+    let mut stop_line = None;
+    let mut after_nul = false;
+    while let Some(line) = reader.next_line()? {
+        let text = line.text.trim_matches(|c: char| c == '\0' || c.is_whitespace());
+        after_nul |= line.text.starts_with('\0');
+        if let Some(header) = text.strip_prefix('>') {
+            let name = header.split_whitespace().next().unwrap_or("");
+            check_header(header, name, after_nul, &rows, &line)?;
+            (stop_line, after_nul) = (None, false);
+            current = if ANNOTATIONS.iter().any(|known| name.eq_ignore_ascii_case(known)) {
+                rows.declared_aligned = true;
+                None
+            } else {
+                Some(rows.open(name, &line)?)
+            };
+        } else if text.starts_with(['#', ';', '!']) {
+            read_comment(text, &line, &mut rows, observer)?;
+        } else if let Some(index) = current.filter(|_| !text.is_empty()) {
+            if let Some(number) = stop_line {
+                return Err(
+                    line.error(format!("the sequence goes on after the '*' of line {number}"))
+                );
+            }
+            stop_line = text.ends_with('*').then_some(line.number);
+            rows.extend(index, text.strip_suffix('*').unwrap_or(text), &line)?;
+        }
+    }
+    rows.finish()
+}
+
+/// Refuses the headers that would have two proteins, or a description, read as one sequence.
+fn check_header(header: &str, name: &str, after_nul: bool, rows: &Rows, line: &Line) -> Result<()> {
+    // ColabFold names its queries 101, 102 and so on.
+    let is_query_name = |name: &str| name.parse().is_ok_and(|n: u8| (101..200).contains(&n));
+    match rows.rows.first() {
+        None if name.starts_with("P1;") => Err(line.error("this looks like PIR; save it as FASTA")),
+        None if header.contains('\t') && header.split('\t').all(is_query_name) => {
+            Err(line.error(paired(header.split('\t').count())))
+        }
+        Some(first) if after_nul && is_query_name(name) && *first.name != *name => Err(line
+            .error("another protein's alignment starts here; give each protein a file of its own")),
+        _ => Ok(()),
+    }
+}
+
+/// Two comments mean something: `#A3M#`, and ColabFold's chain lengths and copy counts.
+fn read_comment(text: &str, line: &Line, rows: &mut Rows, observer: &dyn Observer) -> Result<()> {
+    let Some(label) = text.strip_prefix('#').filter(|_| rows.rows.is_empty()) else {
+        return Ok(());
+    };
+    rows.declared_aligned |= label.eq_ignore_ascii_case("A3M#");
+    let numbers = |list: &str| list.split(',').map(|n| n.parse().ok()).collect();
+    let lists: Option<Vec<Vec<usize>>> = label.split_whitespace().map(numbers).collect();
+    if let Some([lengths, copies]) = lists.as_deref()
+        && lengths.len() == copies.len()
+    {
+        if lengths.len() > 1 {
+            return Err(line.error(paired(lengths.len())));
+        }
+        rows.declared_aligned = true;
+        if copies[0] > 1 {
+            observer.note(&format!(
+                "{}: the chain comes in {} copies; contacts are predicted within one",
+                rows.file, copies[0]
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn paired(chains: usize) -> String {
+    format!("this is a paired alignment of {chains} chains; give the alignment of one chain")
+}
