@@ -6,6 +6,8 @@
 
 use contactrules_io::{Result, TextReader};
 
+use crate::sequence_file::starts_with;
+
 /// Why a row or a token cannot be read; the caller adds the place.
 pub type Outcome = std::result::Result<(), String>;
 
@@ -29,7 +31,7 @@ impl Row {
 
 pub fn is_cif(start: &str) -> bool {
     start.lines().map(str::trim_start).take_while(|line| !line.starts_with("ATOM")).any(|line| {
-        has_prefix(line, "data_") || has_prefix(line, "loop_") || line.starts_with("_atom_site.")
+        starts_with(line, "data_") || starts_with(line, "loop_") || line.starts_with("_atom_site.")
     })
 }
 
@@ -73,10 +75,6 @@ pub fn read<State>(
         return Err(reader.error(format!("cut short: the text opened on line {start} never ends")));
     }
     parser.end_table().map_err(|cause| reader.error(cause))
-}
-
-fn has_prefix(text: &str, prefix: &str) -> bool {
-    text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
 }
 
 #[derive(PartialEq)]
@@ -132,12 +130,12 @@ impl<State> Parser<'_, State> {
         match word.as_bytes() {
             b"." | b"?" => self.value(""),
             [b'_', ..] => self.tag(&word[1..]),
-            [_, _, _, _, b'_'] if has_prefix(word, "loop_") => {
+            [_, _, _, _, b'_'] if starts_with(word, "loop_") => {
                 self.end_table()?;
                 self.mode = Mode::LoopTags;
                 Ok(())
             }
-            [_, _, _, _, b'_', ..] if has_prefix(word, "data_") => {
+            [_, _, _, _, b'_', ..] if starts_with(word, "data_") => {
                 self.end_table()?;
                 self.finished = self.has_rows;
                 Ok(())
