@@ -6,12 +6,20 @@
 //! PSI-BLAST compares all pairs to purge them; they share one row's weight instead.
 
 use std::array;
+use std::iter::zip;
 use std::ops::Range;
 
 use contactrules_protein::{Alignment, AminoAcid, ColumnFrequencies, Profile, Sequence, blosum62};
 
 /// PSI-BLAST takes no alignment to be worth more independent sequences than this.
 const MAX_OBSERVATIONS: i32 = 400;
+
+/// The observations level off towards this. PSI-BLAST's weights, which rest on the few columns that
+/// all rows cover, flatten a deep alignment's frequencies; this gives our scores the same spread.
+const SATURATION: f64 = 120.0;
+
+/// PSI-BLAST takes a row to be unaligned in a gap of this length or more.
+const LONG_GAP: usize = 10;
 
 /// A number for each symbol of a column.
 type Tally = [f64; Alignment::SYMBOLS];
@@ -26,9 +34,10 @@ pub fn profile_from_alignment(alignment: &Alignment) -> Profile {
     let query = alignment.query();
     let counts = tally(alignment, |_, _| 1.0);
     let shares = weight_shares(&counts);
-    let weighted = tally(alignment, |row, span| {
-        let sum: f64 = span.clone().map(|column| shares[column][usize::from(row[column])]).sum();
-        sum / span.len() as f64
+    let weighted = tally(alignment, |row, spans| {
+        let columns = spans.iter().cloned().flatten();
+        let sum: f64 = columns.map(|column| shares[column][usize::from(row[column])]).sum();
+        sum / spans.iter().map(Range::len).sum::<usize>() as f64
     });
     let independent = independent_sequences(&counts);
     Profile::from_fn(query, |column| {
@@ -38,28 +47,46 @@ pub fn profile_from_alignment(alignment: &Alignment) -> Profile {
         }
         let total: f64 = weighted[column].iter().sum();
         let shares = array::from_fn(|a| weighted[column][a] / total);
-        ColumnFrequencies { shares, observations: independent.min(rows) - 1.0 }.scores()
+        let observations = independent.min(rows) - 1.0;
+        let observations = observations / (1.0 + observations / SATURATION);
+        ColumnFrequencies { shares, observations }.scores()
     })
 }
 
-/// Sums the rows' weights by column and symbol. Copies of the query add nothing, and a row takes
-/// part only from its first residue to its last: the gaps beyond are no deletions.
-fn tally(alignment: &Alignment, weight_of: impl Fn(&[u8], Range<usize>) -> f64) -> Vec<Tally> {
+/// Sums the rows' weights by column and symbol, over the spans that each row is aligned in.
+/// Copies of the query add nothing.
+fn tally(alignment: &Alignment, weight_of: impl Fn(&[u8], &[Range<usize>]) -> f64) -> Vec<Tally> {
     let mut columns = vec![[0.0; Alignment::SYMBOLS]; alignment.query().len()];
     let query = alignment.rows().next();
+    let mut spans = Vec::new();
     for (index, row) in alignment.rows().enumerate() {
-        let is_residue = |&cell: &u8| cell != Alignment::GAP;
-        if let Some(first) = row.iter().position(is_residue)
-            && let Some(last) = row.iter().rposition(is_residue)
-            && (index == 0 || Some(row) != query)
-        {
-            let weight = weight_of(row, first..last + 1);
-            for (column, &cell) in columns[first..=last].iter_mut().zip(&row[first..]) {
-                column[usize::from(cell)] += weight;
+        find_aligned_spans(row, &mut spans);
+        if !spans.is_empty() && (index == 0 || Some(row) != query) {
+            let weight = weight_of(row, &spans);
+            for span in &spans {
+                for (column, &cell) in zip(&mut columns[span.clone()], &row[span.clone()]) {
+                    column[usize::from(cell)] += weight;
+                }
             }
         }
     }
     columns
+}
+
+/// Short gaps between residues are deletions. Long ones, and those at the ends, say only that the
+/// row was not aligned there.
+fn find_aligned_spans(row: &[u8], spans: &mut Vec<Range<usize>>) {
+    spans.clear();
+    let mut start = 0;
+    for residues in row.split(|&cell| cell == Alignment::GAP) {
+        let end = start + residues.len();
+        match spans.last_mut() {
+            _ if residues.is_empty() => {}
+            Some(last) if start - last.end < LONG_GAP => last.end = end,
+            _ => spans.push(start..end),
+        }
+        start = end + 1;
+    }
 }
 
 /// A column gives each of its symbols an equal share, which the rows that have the symbol divide.

@@ -51,9 +51,9 @@ pub(crate) fn read(reader: &mut TextReader) -> Result<ResidueTable<Scores>> {
 }
 
 /// HH-suite's Neff is the exponential of an entropy, from 1 to 20, where PSI-BLAST counts
-/// independent sequences. The curve is fitted to alignments that went through both.
+/// independent sequences. The factor is fitted to alignments that went through both.
 fn observations(neff: f64) -> f64 {
-    (neff.clamp(1.0, 20.0).powi(2) - 1.0) * 1.5
+    5.0 * (neff.clamp(1.0, 20.0) - 1.0)
 }
 
 fn parse_emissions(fields: &[&str], line: &Line) -> Result<[f64; 20]> {
