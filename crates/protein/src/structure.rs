@@ -3,6 +3,7 @@
 //! Only the first model and its heavy protein atoms are kept. Chains and residues go by the
 //! author's identifiers, which are the ones in papers and viewers.
 
+mod agreement;
 mod builder;
 mod cif;
 mod mmcif;
@@ -17,7 +18,8 @@ use std::path::Path;
 
 use contactrules_io::{Error, Result, TextReader};
 
-pub use native::{Agreement, Native};
+pub use agreement::Agreement;
+pub use native::Native;
 pub use residue::ResidueNumber;
 pub(crate) use residue::{AtomName, Backbone, Residue};
 

@@ -133,7 +133,7 @@ impl Builder {
         } else if groups.any(|group| residue_names::is_nucleotide(&group.name)) {
             Err("no protein chain: the structure holds DNA or RNA")
         } else {
-            Err("no protein chain: no amino acid has a C-alpha atom")
+            Err("no protein chain: the first model has only ligands, or no C-alpha atoms")
         }
     }
 

@@ -1,4 +1,4 @@
-//! CIF 1.1 syntax: streams the rows of chosen tables from the first data block.
+//! CIF 1.1 syntax: streams the rows of chosen tables from one data block.
 //!
 //! pdbtbx is not used because it panics on some real files, refuses others over items that we do
 //! not need, and builds the whole document first. Here the values of other tables are passed
@@ -35,6 +35,7 @@ pub fn is_cif(start: &str) -> bool {
     })
 }
 
+/// Reads to the end of the first block that has rows of `tables[0]`.
 pub fn read<State>(
     reader: &mut TextReader,
     tables: &[Table<State>],
@@ -96,6 +97,7 @@ struct Parser<'a, State> {
     row: Row,
     column: usize,
     mode: Mode,
+    /// Whether the first table has had a row.
     has_rows: bool,
     finished: bool,
 }
@@ -181,7 +183,7 @@ impl<State> Parser<'_, State> {
 
     fn emit_row(&mut self) -> Outcome {
         let Some(table) = self.table else { return Ok(()) };
-        self.has_rows = true;
+        self.has_rows |= table.category == self.tables[0].category;
         (table.read_row)(self.state, &self.row)
     }
 

@@ -1,10 +1,8 @@
 //! A chain tied to a query sequence, so that everything about it is in the query's numbering.
 
-use std::fmt::{self, Display};
-
 use contactrules_io::Result;
 
-use super::{Chain, ChainName, Residue, ResidueNumber, placement};
+use super::{Agreement, Chain, ChainName, Residue, ResidueNumber, placement};
 use crate::{AminoAcid, ContactMap, MAX_RESIDUES, ResidueLabels, Sequence, labels};
 
 /// Below this identity a chain is another protein, not a mutant.
@@ -22,25 +20,6 @@ pub struct Native {
     residue_at: Vec<Option<usize>>,
     contact_map: ContactMap,
     agreement: Agreement,
-}
-
-/// How a chain and its query agree. Prints as a phrase for a note.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Agreement {
-    /// Query positions that have coordinates.
-    pub observed: usize,
-    /// Query positions that have none.
-    pub unobserved: usize,
-    /// Observed positions where both have the same amino acid.
-    pub identical: usize,
-    /// Observed positions where they differ. An unknown residue is neither this nor identical.
-    pub mismatched: usize,
-    /// Residues of the chain that the query lacks, such as a tag.
-    pub outside_query: usize,
-    /// Observed positions where C-alpha stands in for a C-beta atom that cannot be rebuilt.
-    pub c_alpha_only: usize,
-    /// The author's number less the query position, counted from 1, if it is the same throughout.
-    pub offset: Option<i64>,
 }
 
 impl Native {
@@ -72,14 +51,34 @@ impl Native {
         if native.agreement.identity() < MIN_IDENTITY
             || identical < MIN_IDENTICAL.min(shorter.div_ceil(2))
         {
+            let (residues, length) = (chain.residues.len(), query.len());
+            let differing =
+                if mismatched > 0 { format!(", while {mismatched} differ") } else { String::new() };
             return Err(chain.error(format!(
-                "is another protein than the query: of its {} residues, {identical} match and \
-                 {mismatched} differ in the best alignment to the query's {}",
-                chain.residues.len(),
-                query.len(),
+                "is another protein: only {identical} of its {residues} residues match the query \
+                 of {length}{differing}"
             )));
         }
         Ok(native)
+    }
+
+    /// Takes the author's numbers as positions, as in CASP's domain files. `None` if they cannot
+    /// be: they have insertion codes, do not rise, or pass the length limit.
+    pub fn by_residue_numbers(chain: &Chain) -> Option<Self> {
+        let mut residue_at = Vec::new();
+        for (index, residue) in chain.residues.iter().enumerate() {
+            let ResidueNumber { number, insertion_code: None } = residue.number else {
+                return None;
+            };
+            // A tag is often numbered up to zero, so that the protein proper starts at 1.
+            let Ok(number @ 1..) = usize::try_from(number) else { continue };
+            if number <= residue_at.len() || number > MAX_RESIDUES {
+                return None;
+            }
+            residue_at.resize(number - 1, None);
+            residue_at.push(Some(index));
+        }
+        Some(Self::with_own_letters(chain, residue_at))
     }
 
     fn as_observed(chain: &Chain) -> Result<Self> {
@@ -90,10 +89,14 @@ impl Native {
             residue_at.resize(position, None);
             residue_at.push(Some(index + 1));
         }
+        Ok(Self::with_own_letters(chain, residue_at))
+    }
+
+    fn with_own_letters(chain: &Chain, residue_at: Vec<Option<usize>>) -> Self {
         let letter = |index: &Option<usize>| {
             index.map_or(AminoAcid::UNKNOWN, |index| chain.residues[index].amino_acid)
         };
-        Ok(Self::tied(chain, residue_at.iter().map(letter).collect(), residue_at))
+        Self::tied(chain, residue_at.iter().map(letter).collect(), residue_at)
     }
 
     fn tied(chain: &Chain, sequence: Sequence, residue_at: Vec<Option<usize>>) -> Self {
@@ -165,54 +168,4 @@ fn check_length(chain: &Chain, length: usize, verb: &str) -> Result<()> {
         return Err(chain.error(format!("{verb} {length} residues; the limit is {MAX_RESIDUES}")));
     }
     Ok(())
-}
-
-impl Agreement {
-    fn new(query: &Sequence, residues: &[Option<&Residue>], chain_length: usize) -> Self {
-        let mut agreement = Self::default();
-        for (position, residue) in residues.iter().enumerate() {
-            let Some(residue) = residue else { continue };
-            let offset = i64::from(residue.number.number) - 1 - position as i64;
-            let is_steady = agreement.observed == 0 || agreement.offset == Some(offset);
-            agreement.offset = is_steady.then_some(offset);
-            agreement.observed += 1;
-            agreement.c_alpha_only += usize::from(residue.c_alpha_stands_in());
-            match (residue.amino_acid, query[position]) {
-                (AminoAcid::UNKNOWN, _) | (_, AminoAcid::UNKNOWN) => {}
-                (ours, theirs) if ours == theirs => agreement.identical += 1,
-                _ => agreement.mismatched += 1,
-            }
-        }
-        agreement.unobserved = query.len() - agreement.observed;
-        agreement.outside_query = chain_length - agreement.observed;
-        agreement
-    }
-
-    /// The share of identical amino acids among those that can be compared.
-    pub fn identity(&self) -> f64 {
-        self.identical as f64 / (self.identical + self.mismatched).max(1) as f64
-    }
-}
-
-impl Display for Agreement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { observed, unobserved, .. } = self;
-        let identity = 100.0 * self.identity();
-        write!(
-            f,
-            "{observed} residues observed, {unobserved} unobserved, {identity:.1}% identical"
-        )?;
-        match self.offset {
-            Some(0) => write!(f, ", numbered alike")?,
-            Some(offset) => write!(f, ", structure number = position {offset:+}")?,
-            None => write!(f, ", numbered with no single offset")?,
-        }
-        if self.outside_query > 0 {
-            write!(f, ", {} more in the structure left out", self.outside_query)?;
-        }
-        if self.c_alpha_only > 0 {
-            write!(f, ", C-alpha used for {} missing C-beta atoms", self.c_alpha_only)?;
-        }
-        Ok(())
-    }
 }
