@@ -18,5 +18,5 @@ mod protocol;
 mod xd;
 
 pub use assessment::{Assessment, Score};
-pub use mean::{MeanScore, mean_score};
+pub use mean::{MeanScore, mean_score, mean_scores};
 pub use protocol::{Depth, PROTOCOL, SeparationRange};

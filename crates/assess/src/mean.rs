@@ -39,3 +39,12 @@ pub fn mean_score<'a>(
         xd: mean(|score| score.xd),
     })
 }
+
+/// The means of all scores, by range and then by depth. Empty if there are no targets.
+pub fn mean_scores<'a>(
+    assessments: impl Iterator<Item = &'a Assessment> + Clone,
+) -> Vec<MeanScore> {
+    let cuts =
+        SeparationRange::ALL.into_iter().flat_map(|range| Depth::ALL.map(|top| (range, top)));
+    cuts.filter_map(|(range, top)| mean_score(assessments.clone(), range, top)).collect()
+}

@@ -6,7 +6,7 @@
 mod find;
 mod id;
 mod load;
-mod suffix;
+pub(crate) mod suffix;
 
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -16,6 +16,10 @@ pub use contactrules_protein::Interpretation;
 use contactrules_protein::{Alignment, Profile, SecondaryStructure, Sequence};
 
 pub use self::find::find_targets;
+pub(crate) use self::find::visible_files;
+pub use self::load::read_query;
+pub(crate) use self::load::sibling_query;
+pub use self::suffix::stem;
 
 /// The files that share a stem.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -42,16 +42,22 @@ pub fn find_targets(inputs: &[PathBuf]) -> Result<Vec<TargetFiles>> {
     Ok(targets)
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The files in a folder that are not hidden, in no order.
+pub(crate) fn visible_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let unreadable = |error| Error::at_path(folder, format!("cannot list: {error}"));
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).map_err(unreadable)? {
         let path = entry.map_err(unreadable)?.path();
-        let name = FileName::of(&path);
-        if name.rank().is_some() && !name.stem.starts_with('.') && !path.is_dir() {
+        if !FileName::of(&path).stem.starts_with('.') && !path.is_dir() {
             paths.push(path);
         }
     }
+    Ok(paths)
+}
+
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = visible_files(folder)?;
+    paths.retain(|path| FileName::of(path).rank().is_some());
     if paths.is_empty() {
         let cause = "no file here has a suffix such as .fasta, .a3m, .sto, .aln, .pssm or .pdb";
         return Err(Error::at_path(folder, cause));

@@ -1,6 +1,6 @@
 //! Reading a target's files, settling its query and checking that they all agree with it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use contactrules_io::{Error, Observer, Result, Silent, TextReader};
 use contactrules_protein::{
@@ -13,9 +13,9 @@ use super::suffix::sibling_fasta_files;
 use super::{ReadOptions, Target, TargetFiles};
 
 /// Something read, with the name of its file.
-struct Sourced<T> {
-    value: T,
-    file: String,
+pub(crate) struct Sourced<T> {
+    pub value: T,
+    pub file: String,
 }
 
 /// The preferred file of each kind.
@@ -49,12 +49,12 @@ impl TargetFiles {
             (Some(path), own) => {
                 // The target's own sequence must then agree with the query, as any row must.
                 contents.several_rows = contents.several_rows.or(own);
-                Some(read_query(path)?)
+                Some(Sourced { value: read_query(path)?, file: path.display().to_string() })
             }
             (None, Some(own)) if row_name.is_none() || contents.several_rows.is_none() => {
                 Some(only_sequence(own, row_name)?)
             }
-            (None, None) if row_name.is_none() => self.sibling_query()?,
+            (None, None) if row_name.is_none() => sibling_query(&self.files)?,
             (None, _) => None,
         };
 
@@ -95,17 +95,6 @@ impl TargetFiles {
             }
         }
         Ok(contents)
-    }
-
-    /// The sequence in a FASTA file that was not named but lies beside one that was.
-    fn sibling_query(&self) -> Result<Option<Sourced<Sequence>>> {
-        let siblings = self.files.iter().flat_map(|path| sibling_fasta_files(path));
-        for path in siblings.filter(|path| !self.files.contains(path)) {
-            if let Some(query) = read_if_one_sequence(&path)? {
-                return Ok(Some(query));
-            }
-        }
-        Ok(None)
     }
 
     fn batch(&self, records: impl IntoIterator<Item = NamedSequence>) -> Vec<Result<Target>> {
@@ -205,8 +194,21 @@ fn read_if_one_sequence(path: &Path) -> Result<Option<Sourced<Sequence>>> {
     }
 }
 
-fn read_query(path: &Path) -> Result<Sourced<Sequence>> {
+/// The sequence in a FASTA file that is not among `files` but lies beside one of them.
+pub(crate) fn sibling_query(files: &[PathBuf]) -> Result<Option<Sourced<Sequence>>> {
+    let siblings = files.iter().flat_map(|path| sibling_fasta_files(path));
+    for path in siblings.filter(|path| !files.contains(path)) {
+        if let Some(query) = read_if_one_sequence(&path)? {
+            return Ok(Some(query));
+        }
+    }
+    Ok(None)
+}
+
+/// Reads a file that holds exactly one sequence.
+pub fn read_query(path: &Path) -> Result<Sequence> {
     read_if_one_sequence(path)?
+        .map(|query| query.value)
         .ok_or_else(|| Error::at_path(path, "a query file must hold exactly one sequence"))
 }
 

@@ -30,7 +30,7 @@ const EVIDENCE: [&str; 20] = [
 const STRUCTURE: [&str; 4] = ["pdb", "ent", "cif", "mmcif"];
 
 /// A file's name, less one compression suffix, split at its format suffix.
-pub(super) struct FileName {
+pub(crate) struct FileName {
     pub stem: String,
     /// In small letters.
     pub suffix: String,
@@ -54,6 +54,11 @@ impl FileName {
     pub fn rank(&self) -> Option<usize> {
         FASTA.iter().chain(&EVIDENCE).chain(&STRUCTURE).position(|known| *known == self.suffix)
     }
+}
+
+/// A file's name less one compression suffix and one format suffix.
+pub fn stem(path: &Path) -> String {
+    FileName::of(path).stem
 }
 
 /// The FASTA files beside `path` that share its stem.

@@ -1,0 +1,5 @@
+//! Runs the real binary, in a fresh folder for each test.
+
+mod evaluate;
+mod label;
+mod support;

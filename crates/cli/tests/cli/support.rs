@@ -1,0 +1,102 @@
+//! A scratch folder to run the binary in, and a small protein to give it.
+
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub struct Sandbox(TempDir);
+
+/// What one run printed.
+pub struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Makes any folders that `name` needs.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` are split at white space.
+    pub fn run(&self, arguments: &str) -> Run {
+        self.run_with_input(arguments, "")
+    }
+
+    pub fn run_with_input(&self, arguments: &str, input: &str) -> Run {
+        let mut stdin = tempfile::tempfile().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+        stdin.rewind().unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_contactrules"))
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .stdin(stdin)
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Run {
+    /// Standard output, of a run that must have succeeded.
+    #[track_caller]
+    pub fn success(&self) -> &str {
+        assert_eq!(self.code, Some(0), "{}", self.stderr);
+        &self.stdout
+    }
+
+    /// Standard error, of a run that must have failed without a panic.
+    #[track_caller]
+    pub fn failure(&self) -> &str {
+        assert_eq!(self.code, Some(1), "{}{}", self.stdout, self.stderr);
+        &self.stderr
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(self.success()).unwrap()
+    }
+}
+
+/// The lines of `text`, with each run of white space made one space.
+pub fn rows(text: &str) -> Vec<String> {
+    text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+}
+
+/// The sequence of [`hairpin`].
+pub const HAIRPIN: &str = "MKVWAKMVVWKAWMAVKKWVMAAKVMWWAVKMKWAMVAWK";
+
+/// C-alpha atoms numbered from `first`. The strands are 7.5 Å apart, so counting from 1, residue
+/// `k` touches `41 - k` and nothing else across: 17 contacts at separation 6 or more, 8 of them long.
+pub fn hairpin(chain: char, first: usize) -> String {
+    let atom = |(k, letter): (usize, char)| {
+        let name = ["MET", "LYS", "VAL", "TRP", "ALA"]["MKVWA".find(letter).unwrap()];
+        let (x, y) = (3.8 * k.min(39 - k) as f32, if k < 20 { 0.0 } else { 7.5 });
+        format!(
+            "ATOM  {:>5}  CA  {name} {chain}{:>4}    {x:8.3}{y:8.3}   0.000\n",
+            k + 1,
+            first + k
+        )
+    };
+    HAIRPIN.chars().enumerate().map(atom).collect()
+}
