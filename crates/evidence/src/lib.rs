@@ -3,6 +3,7 @@
 
 mod neff;
 mod profile;
+pub mod search;
 
 pub use neff::Neff;
 pub use profile::{profile_from_alignment, profile_from_sequence};

@@ -11,11 +11,19 @@ pub struct ResidueTable<T> {
     residues: Vec<AminoAcid>,
     values: Vec<T>,
     lines: Vec<usize>,
+    /// Why the file may have lost its end. A query of the same length clears the doubt.
+    pub(crate) doubt: Option<Error>,
 }
 
 impl<T> ResidueTable<T> {
     pub(crate) fn new(file: &str) -> Self {
-        Self { file: file.to_owned(), residues: Vec::new(), values: Vec::new(), lines: Vec::new() }
+        Self {
+            file: file.to_owned(),
+            residues: Vec::new(),
+            values: Vec::new(),
+            lines: Vec::new(),
+            doubt: None,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -55,9 +63,9 @@ impl<T> ResidueTable<T> {
         Ok(self)
     }
 
-    /// The sequence that the file spells.
-    pub fn sequence(&self) -> Sequence {
-        self.residues.iter().copied().collect()
+    /// The sequence that the file spells, for want of another query.
+    pub fn sequence(&self) -> Result<Sequence> {
+        self.doubt.clone().map_or_else(|| Ok(self.residues.iter().copied().collect()), Err)
     }
 
     /// The values, provided that they belong to `query`, which came from the file `source`.

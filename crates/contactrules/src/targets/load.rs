@@ -41,21 +41,27 @@ impl TargetFiles {
     ) -> Result<Vec<Result<Target>>> {
         let mut contents = self.read_files(observer)?;
         let (query_file, row_name) = match options.query.as_deref() {
-            Some(query) if Path::new(query).exists() => (Some(Path::new(query)), None),
+            Some(query) if names_a_file(query) => (Some(Path::new(query)), None),
             name => (None, name),
         };
         let own = contents.sequence.take();
-        let query = match (query_file, own) {
-            (Some(path), own) => {
-                // The target's own sequence must then agree with the query, as any row must.
-                contents.several_rows = contents.several_rows.or(own);
-                Some(read_query(path)?)
+        let has_rows = contents.several_rows.is_some();
+        let query = match (query_file, row_name, own) {
+            (Some(path), _, own) => {
+                let query = read_query(path)?;
+                if let Some(own) = own.filter(|_| !has_rows) {
+                    check_same_sequence(&query, &own)?;
+                }
+                Some(query)
             }
-            (None, Some(own)) if row_name.is_none() || contents.several_rows.is_none() => {
-                Some(only_sequence(own, row_name)?)
+            (None, Some(_), _) if has_rows => None,
+            (None, _, Some(own)) => Some(only_sequence(&own, row_name)?),
+            (None, Some(name), None) => {
+                let cause =
+                    format!("the query '{name}' is not a file, and {} has no rows", self.id);
+                return Err(Error::new(cause));
             }
-            (None, None) if row_name.is_none() => self.sibling_query()?,
-            (None, _) => None,
+            (None, None, None) => self.sibling_query()?,
         };
 
         if let Some(rows) = &contents.several_rows
@@ -83,7 +89,10 @@ impl TargetFiles {
                     keep_first(&mut contents.several_rows, rows, file, observer);
                 }
                 SequenceFile::Rows(rows) => match &contents.sequence {
-                    Some(first) => check_same_sequence(first, &rows, &file)?,
+                    Some(first) => check_same_sequence(
+                        &only_sequence(first, None)?,
+                        &Sourced { value: rows, file },
+                    )?,
                     None => contents.sequence = Some(Sourced { value: rows, file }),
                 },
                 SequenceFile::Profile(table) => {
@@ -138,14 +147,13 @@ impl TargetFiles {
             };
             let aligned = alignment.insert(rows.into_alignment(choice, observer)?);
             query.get_or_insert_with(|| Sourced { value: aligned.query().clone(), file });
-        } else if let Some(name) = row_name.filter(|_| query.is_none()) {
-            let cause = format!("the query '{name}' is not a file, and {} has no rows", self.id);
-            return Err(Error::new(cause));
         }
-        let Sourced { value: sequence, file: source } = query
-            .or_else(|| profile.as_ref().map(spelled_by))
-            .or_else(|| prediction.as_ref().map(spelled_by))
-            .ok_or_else(|| self.no_sequence())?;
+        let Sourced { value: sequence, file: source } = match (query, &profile, &prediction) {
+            (Some(query), ..) => query,
+            (None, Some(table), _) => spelled_by(table)?,
+            (None, None, Some(table)) => spelled_by(table)?,
+            (None, None, None) => return Err(self.no_sequence()),
+        };
         let profile = profile.map(|table| Profile::from_table(table.value, &sequence, &source));
         let states = prediction.map(|table| table.value.into_values_for(&sequence, &source));
         Ok(Target {
@@ -158,7 +166,7 @@ impl TargetFiles {
     }
 
     fn no_sequence(&self) -> Error {
-        let cause = "this is named as a structure; give a sequence, an alignment or a profile";
+        let cause = "by its name this is a structure; give a sequence, an alignment or a profile";
         Error::at_path(self.structure.as_deref().unwrap_or(Path::new(&self.id)), cause)
     }
 }
@@ -175,31 +183,34 @@ fn keep_first<T>(slot: &mut Option<Sourced<T>>, value: T, file: String, observer
     }
 }
 
-fn spelled_by<T>(table: &Sourced<ResidueTable<T>>) -> Sourced<Sequence> {
-    Sourced { value: table.value.sequence(), file: table.file.clone() }
+fn names_a_file(query: &str) -> bool {
+    query == "-" || Path::new(query).metadata().is_ok_and(|found| !found.is_dir())
 }
 
-fn only_sequence(rows: Sourced<Rows>, name: Option<&str>) -> Result<Sourced<Sequence>> {
-    let record = match name {
+fn spelled_by<T>(table: &Sourced<ResidueTable<T>>) -> Result<Sourced<Sequence>> {
+    Ok(Sourced { value: table.value.sequence()?, file: table.file.clone() })
+}
+
+fn only_sequence(rows: &Sourced<Rows>, name: Option<&str>) -> Result<Sourced<Sequence>> {
+    let sequence = match name {
         Some(name) => rows.value.sequence_named(name)?.sequence,
         None => rows.value.first_sequence(),
     };
-    Ok(Sourced { value: record?, file: rows.file })
+    Ok(Sourced { value: sequence?, file: rows.file.clone() })
 }
 
-fn check_same_sequence(first: &Sourced<Rows>, rows: &Rows, file: &str) -> Result<()> {
-    if rows.first_sequence()? == first.value.first_sequence()? {
+fn check_same_sequence(query: &Sourced<Sequence>, other: &Sourced<Rows>) -> Result<()> {
+    if other.value.first_sequence()? == query.value {
         return Ok(());
     }
-    let cause =
-        format!("the sequence differs from that in {}, which has the same stem", first.file);
-    Err(Error::new(cause).in_file(file))
+    let cause = format!("the sequence differs from the query in {}", query.file);
+    Err(Error::new(cause).in_file(&other.file))
 }
 
 fn read_if_one_sequence(path: &Path) -> Result<Option<Sourced<Sequence>>> {
     match read(path, &Silent)? {
         Sourced { value: SequenceFile::Rows(rows), file } if rows.count() == 1 => {
-            only_sequence(Sourced { value: rows, file }, None).map(Some)
+            only_sequence(&Sourced { value: rows, file }, None).map(Some)
         }
         _ => Ok(None),
     }

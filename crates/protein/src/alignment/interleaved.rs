@@ -12,11 +12,17 @@ pub(super) struct Interleaved {
     first_of_name: HashMap<Box<str>, usize>,
     /// The row that comes next if every block keeps one order.
     next: usize,
+    in_first_block: bool,
 }
 
 impl Interleaved {
     pub fn new(file: &str) -> Self {
-        Self { rows: Rows::new(file, true), first_of_name: HashMap::new(), next: 0 }
+        Self {
+            rows: Rows::new(file, true),
+            first_of_name: HashMap::new(),
+            next: 0,
+            in_first_block: true,
+        }
     }
 
     /// Adds `text`, the name and piece on `line`.
@@ -31,14 +37,16 @@ impl Interleaved {
 
     /// Blocks are told by their names, since the blank lines between them get lost and added.
     fn row_of(&mut self, name: &str, line: &Line) -> Result<usize> {
-        let expected = self.rows.rows.get(self.next);
-        if expected.is_some_and(|row| *row.name == *name) {
+        if self.rows.rows.get(self.next).is_some_and(|row| *row.name == *name) {
             return Ok(self.next);
         }
         match self.first_of_name.get(name) {
-            // Only the first name can open a block. Any other that comes again after the last row
-            // is a second row of that name, as when Clustal cuts long names short.
-            Some(&index) if index == 0 || expected.is_some() => Ok(index),
+            // Any name but the first that comes again in the first block is a second row of that
+            // name, as when Clustal cuts long names short.
+            Some(&index) if index == 0 || !self.in_first_block => {
+                self.in_first_block = false;
+                Ok(index)
+            }
             _ => {
                 let index = self.rows.open(name, line)?;
                 self.first_of_name.entry(name.into()).or_insert(index);

@@ -24,11 +24,14 @@ pub(crate) fn read(reader: &mut TextReader) -> Result<ResidueTable<Scores>> {
     skip_past(reader, is_letter_line)?;
     let mut table = ResidueTable::new(reader.name());
     let mut has_percentages = false;
+    // Tools that rewrite a PSSM leave out the closing statistics, and zero the percentages.
+    let mut awaits_statistics = false;
     while let Some(line) = reader.next_line()? {
         match split_fields(line.text)[..] {
             [] => {}
-            // Statistics end the file, though tools that rewrite it leave them out.
-            [k, lambda] if k.eq_ignore_ascii_case("K") && starts_with(lambda, "Lambda") => break,
+            [k, lambda] if k.eq_ignore_ascii_case("K") && starts_with(lambda, "Lambda") => {
+                return table.finish(reader);
+            }
             [comment, ..] if comment.starts_with('#') => {}
             [position, letter, ref values @ ..] if values.len() >= AminoAcid::COUNT => {
                 // Old BLAST+ omits the percentage that belongs to a score of -I.
@@ -38,6 +41,8 @@ pub(crate) fn read(reader: &mut TextReader) -> Result<ResidueTable<Scores>> {
                     return Err(line.error("the row is cut short in its percentages"));
                 }
                 has_percentages = is_whole;
+                let mut percentages = values.iter().skip(AminoAcid::COUNT).take(AminoAcid::COUNT);
+                awaits_statistics |= percentages.any(|&value| value != "0");
                 table.check_position(position, &line)?;
                 table.push(letter, parse_scores(&values[..AminoAcid::COUNT], &line)?, &line)?;
             }
@@ -48,6 +53,12 @@ pub(crate) fn read(reader: &mut TextReader) -> Result<ResidueTable<Scores>> {
                 )));
             }
         }
+    }
+    if awaits_statistics {
+        table.doubt = Some(reader.error(
+            "the file seems cut short: the closing K and Lambda table is missing; if no row is \
+             lost, give the sequence with --query",
+        ));
     }
     table.finish(reader)
 }

@@ -40,7 +40,7 @@ impl Format {
             Ok(Self::Clustal)
         } else if content.windows(2).any(|pair| mtx::is_header(pair[0], pair[1])) {
             Ok(Self::Mtx)
-        } else if let Some(kind) = content.iter().find_map(|line| other_kind(line)) {
+        } else if let Some(kind) = other_kind(&content) {
             Err(Error::new(format!("this looks like {kind}, not {WANTED}")))
         } else if content.iter().take(5).any(|line| psicov::is_row(line)) {
             Ok(Self::Psicov)
@@ -52,7 +52,8 @@ impl Format {
     }
 
     fn announced_by(line: &str) -> Option<Self> {
-        let signs: [(fn(&str) -> bool, Self); 6] = [
+        type Sign = fn(&str) -> bool;
+        let signs: [(Sign, Self); 6] = [
             (|line| line.starts_with('>'), Self::Fasta),
             (stockholm::is_header, Self::Stockholm),
             (pssm::is_header, Self::Pssm),
@@ -67,7 +68,7 @@ impl Format {
 const WANTED: &str = "a sequence, an alignment or a profile";
 
 /// Names the files that are given by mistake.
-fn other_kind(line: &str) -> Option<&'static str> {
+fn other_kind(lines: &[&str]) -> Option<&'static str> {
     const KINDS: [(&[&str], &str); 8] = [
         (&["==== Secondary Structure"], "DSSP output"),
         (&["ATOM  ", "HETATM ", "CRYST1 ", "SEQRES ", "HEADER  "], "a PDB structure"),
@@ -78,11 +79,13 @@ fn other_kind(line: &str) -> Option<&'static str> {
         (&["LOCUS  ", "ID   "], "a GenBank or UniProt entry"),
         (&["PileUp", "!!AA_MULTIPLE_ALIGNMENT", "MSF:"], "GCG's MSF format"),
     ];
-    let is_numeric = || {
+    let is_numeric = |line: &&str| {
         let numbers = line.split_whitespace().filter(|word| word.parse::<f64>().is_ok()).count();
         numbers >= 3 && 2 * numbers > line.split_whitespace().count()
     };
-    let by_keyword =
-        KINDS.iter().find(|(keywords, _)| keywords.iter().any(|k| starts_with(line, k)));
-    by_keyword.map(|&(_, kind)| kind).or_else(|| is_numeric().then_some("a contact list or matrix"))
+    let occurs = |keyword: &&str| lines.iter().any(|line| starts_with(line, keyword));
+    match KINDS.iter().find(|(keywords, _)| keywords.iter().any(occurs)) {
+        Some(&(_, kind)) => Some(kind),
+        None => lines.iter().any(is_numeric).then_some("a contact list or a table of numbers"),
+    }
 }
