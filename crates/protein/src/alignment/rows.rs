@@ -169,17 +169,18 @@ impl Rows {
     /// Finds a row by its name, or else by a field of it, as in `sp|P0ABQ4|DYR_ECOLI/1-159`.
     pub(super) fn find(&self, name: &str) -> Result<usize> {
         let names = || self.rows.iter().map(|row| &*row.name);
-        names()
-            .position(|found| found == name)
-            .or_else(|| names().position(|found| found.split(['|', '/']).any(|part| part == name)))
-            .ok_or_else(|| {
+        let has_part =
+            |found: &str| found.split('/').chain(found.split(['|', '/'])).any(|part| part == name);
+        names().position(|found| found == name).or_else(|| names().position(has_part)).ok_or_else(
+            || {
                 let hint = match names().find(|found| !found.is_empty()) {
                     Some(first) => format!("the first name is '{first}'"),
                     None => "its rows have no names".to_owned(),
                 };
                 Error::new(format!("the query '{name}' is neither a file nor a row here; {hint}"))
                     .in_file(&self.file)
-            })
+            },
+        )
     }
 
     /// The layout in which all rows have one width.

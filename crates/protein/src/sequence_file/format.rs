@@ -71,7 +71,7 @@ const WANTED: &str = "a sequence, an alignment or a profile";
 fn other_kind(lines: &[&str]) -> Option<&'static str> {
     const KINDS: [(&[&str], &str); 8] = [
         (&["==== Secondary Structure"], "DSSP output"),
-        (&["ATOM  ", "HETATM ", "CRYST1 ", "SEQRES ", "HEADER  "], "a PDB structure"),
+        (&["ATOM  ", "HETATM ", "CRYST1 ", "SEQRES ", "HEADER  ", "REMARK   "], "a PDB structure"),
         (&["data_", "_atom_site."], "an mmCIF structure"),
         (&["PFRMAT RR", "i,A_i,"], "a contact list"),
         (&["HMMER2", "HMMER3"], "a HMMER model"),
