@@ -58,3 +58,20 @@ fn feed(pipe: ChildStdin, input: &mut TextReader) -> Result<()> {
     {}
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_program_is_named_with_its_package() {
+        let mut command = Command::new("psiblast");
+        command.env("PATH", scratch_folder().unwrap().path());
+        let error = run(&mut command, &mut TextReader::from_bytes("query", "").unwrap());
+        let message = error.unwrap_err().to_string();
+        assert!(
+            message.starts_with("psiblast is not on the PATH; install NCBI BLAST+"),
+            "{message}"
+        );
+    }
+}

@@ -6,7 +6,10 @@
 
 use contactrules_io::{Line, Observer, Result, TextReader};
 
-use super::Rows;
+use super::{Rows, psicov};
+
+/// A word this long before the first header is a sequence, not a title.
+const LONG_WORD: usize = 30;
 
 /// HH-suite's rows of per-column annotation.
 const ANNOTATIONS: [&str; 7] =
@@ -16,6 +19,7 @@ pub(crate) fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<R
     let mut rows = Rows::new(reader.name(), false);
     // `None` before the first record and inside annotation.
     let mut current = None;
+    let mut seen_header = false;
     let mut stop_line = None;
     let mut after_nul = false;
     while let Some(line) = reader.next_line()? {
@@ -24,7 +28,7 @@ pub(crate) fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<R
         if let Some(header) = text.strip_prefix('>') {
             let name = header.split_whitespace().next().unwrap_or("");
             check_header(header, name, after_nul, &rows, &line)?;
-            (stop_line, after_nul) = (None, false);
+            (seen_header, stop_line, after_nul) = (true, None, false);
             current = if ANNOTATIONS.iter().any(|known| name.eq_ignore_ascii_case(known)) {
                 rows.declared_aligned = true;
                 None
@@ -41,6 +45,8 @@ pub(crate) fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<R
             }
             stop_line = text.ends_with('*').then_some(line.number);
             rows.extend(index, text.strip_suffix('*').unwrap_or(text), &line)?;
+        } else if !seen_header && text.len() >= LONG_WORD && psicov::is_row(text) {
+            return Err(line.error("this sequence has no header; a record opens with '>'"));
         }
     }
     rows.finish()

@@ -85,6 +85,12 @@ fn symbols_that_are_no_residues_are_named_with_their_line() {
 }
 
 #[test]
+fn a_first_record_whose_header_is_spoilt_is_not_taken_for_a_title() {
+    let text = format!("\x1b[1m>query\n{0}\n>hit\n{0}\n", "MKVLEW".repeat(10));
+    assert_eq!(refusal(&text), "f:2: this sequence has no header; a record opens with '>'");
+}
+
+#[test]
 fn other_files_are_called_what_they_look_like() {
     let cases = [
         ("ATOM      1  CA  GLY A   1       0.000   0.000   0.000\nEND\n", "a PDB structure"),
