@@ -15,12 +15,11 @@ pub fn read(reader: &mut TextReader) -> Result<Builder> {
     let mut builder = Builder::default();
     while let Some(line) = reader.next_line()? {
         let text = line.text;
+        if let Some(start) = atom_record_start(text) {
+            read_atom(text, start, &mut builder).map_err(|cause| line.error(cause))?;
+            continue;
+        }
         match columns(text, 1, 6) {
-            "HETATM" => read_atom(text, true, &mut builder).map_err(|cause| line.error(cause))?,
-            // Serial numbers from 100,000 spill into the record's name.
-            record if record == "ATOM" || record.starts_with("ATOM ") => {
-                read_atom(text, false, &mut builder).map_err(|cause| line.error(cause))?;
-            }
             "SEQRES" => {
                 for name in columns(text, 20, 70).split_whitespace() {
                     builder.declare_residue(columns(text, 12, 12), name);
@@ -41,11 +40,24 @@ fn columns(line: &str, first: usize, last: usize) -> &str {
     line.get(first - 1..last.min(line.len())).unwrap_or("").trim_ascii()
 }
 
-fn read_atom(
-    line: &str,
-    is_hetero: bool,
-    builder: &mut Builder,
-) -> std::result::Result<(), String> {
+/// Where the word ATOM or HETATM starts, if the line is such a record. One that pasting has
+/// indented is found too, so that it is refused rather than passed over.
+fn atom_record_start(line: &str) -> Option<usize> {
+    let record = line.trim_start_matches(|c: char| !c.is_ascii_uppercase());
+    // Serial numbers from 100,000 spill into the six columns of the record's name.
+    let is_atom =
+        record.strip_prefix("ATOM").is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    let is_comment = line.starts_with(['#', '!']);
+    ((is_atom || record.starts_with("HETATM")) && !is_comment).then(|| line.len() - record.len())
+}
+
+fn read_atom(line: &str, start: usize, builder: &mut Builder) -> std::result::Result<(), String> {
+    let fixed_part = &line.as_bytes()[..line.len().min(LAST_COORDINATE_COLUMN)];
+    if start > 0 || !fixed_part.is_ascii() || fixed_part.contains(&b'\t') {
+        let cause = "the atom record is out of its columns: it is indented, or holds a tab or a \
+                     character that is not ASCII";
+        return Err(cause.to_owned());
+    }
     if line.len() < LAST_COORDINATE_COLUMN {
         return Err(format!(
             "the atom record is cut short: it ends at column {}, and coordinates fill columns \
@@ -70,7 +82,7 @@ fn read_atom(
             })?,
             insertion_code: columns(line, 27, 27).chars().next(),
         },
-        is_hetero,
+        is_hetero: line.starts_with("HETATM"),
         atom_name: columns(line, 13, 16),
         alternative: columns(line, 17, 17).chars().next(),
         occupancy: columns(line, 55, 60).parse().unwrap_or(1.0),

@@ -158,3 +158,14 @@ fn errors_name_the_line_and_the_cause() {
         "test:2: expected a residue number in columns 23 to 26, found '??'"
     );
 }
+
+#[test]
+fn an_atom_out_of_its_columns_is_refused_rather_than_dropped() {
+    let (first, second) = (segment('A', "M", 1, 0.0), segment('A', "K", 2, 3.8));
+    for pasted in [format!("  {second}"), second.replace(' ', "\u{a0}"), second.replace("  ", "\t")]
+    {
+        let error = structure(&(first.clone() + &pasted)).unwrap_err().to_string();
+        assert!(error.starts_with("test:2: the atom record is out of its columns"), "{error}");
+    }
+    assert_eq!(letters(&format!("{first}#{second}ATOMS and more\n")), "M");
+}
