@@ -10,6 +10,7 @@ mod mmcif;
 mod native;
 mod pdb;
 mod placement;
+mod polymer;
 mod residue;
 mod residue_names;
 

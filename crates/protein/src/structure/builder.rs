@@ -1,19 +1,16 @@
-//! Turns the atom records of either format into protein chains: picks one conformation and tells
-//! residues from ligands.
+//! Gathers the atom records and declarations of either format into protein chains.
 
 use std::collections::HashMap;
 
 use glam::Vec3;
 
-use super::residue::Atom;
-use super::{AtomName, Chain, ChainName, Quality, Residue, ResidueNumber, residue_names};
+use super::polymer::{Group, polymer};
+use super::{AtomName, Chain, ChainName, Quality, ResidueNumber, residue_names};
 use crate::{AminoAcid, Sequence};
 
 /// How many residues back an alternative conformation looks for its first one. Some programs
 /// write a whole stretch in conformation A and then again in B.
 const ALTERNATIVE_REACH: usize = 50;
-/// Two C-alpha atoms this close, in ångströms, are alternatives for one residue.
-const SAME_SITE: f32 = 1.5;
 /// No real coordinate is larger, in ångströms, and arithmetic stays finite below it.
 const MAX_COORDINATE: f32 = 1e6;
 
@@ -58,20 +55,6 @@ struct RawChain {
     terminated: bool,
 }
 
-/// The atoms under one residue number and name, in all their conformations.
-struct Group {
-    name: String,
-    number: ResidueNumber,
-    is_hetero: bool,
-    atoms: Vec<RawAtom>,
-}
-
-struct RawAtom {
-    atom: Atom,
-    alternative: Option<char>,
-    occupancy: f32,
-}
-
 impl Builder {
     pub fn add_atom(&mut self, record: &AtomRecord) {
         let Some(name) = AtomName::of_heavy_atom(record.atom_name) else { return };
@@ -80,18 +63,9 @@ impl Builder {
         let known = groups.iter_mut().rev().take(reach).find(|group| group.holds(record));
         let group = match known {
             Some(group) => group,
-            None => groups.push_mut(Group {
-                name: record.residue_name.to_owned(),
-                number: record.number,
-                is_hetero: record.is_hetero,
-                atoms: Vec::with_capacity(12),
-            }),
+            None => groups.push_mut(Group::new(record)),
         };
-        group.atoms.push(RawAtom {
-            atom: Atom { name, position: record.position },
-            alternative: record.alternative,
-            occupancy: record.occupancy,
-        });
+        group.add(name, record);
     }
 
     pub fn has_atoms(&self) -> bool {
@@ -120,7 +94,7 @@ impl Builder {
         let chains = self.chains.iter().map(|raw| Chain {
             file: file.to_owned(),
             name: raw.name.clone(),
-            residues: self.polymer(&raw.groups),
+            residues: polymer(&raw.groups, |name| self.amino_acid(name)),
             declared_sequence: self.declared_sequence(&raw.sequence_key),
             quality: self.quality,
         });
@@ -173,75 +147,6 @@ impl Builder {
         let names = self.declared_names.get(key)?.iter().filter(|n| !residue_names::is_cap(n));
         Some(names.map(|name| self.amino_acid(name).unwrap_or(AminoAcid::UNKNOWN)).collect())
     }
-
-    /// The groups that are residues of the chain. Calcium ions, free amino acids and ligands also
-    /// have an atom named CA, so anything but a plain residue must be bonded to a neighbour, or
-    /// be a known amino acid amid the chain.
-    fn polymer(&self, groups: &[Group]) -> Vec<Residue> {
-        let mut candidates: Vec<Candidate> = Vec::with_capacity(groups.len());
-        for candidate in groups.iter().filter_map(|group| self.candidate(group)) {
-            match candidates.last_mut() {
-                Some(last) if last.shares_site_with(&candidate) => {
-                    if candidate.occupancy > last.occupancy {
-                        *last = candidate;
-                    }
-                }
-                _ => candidates.push(candidate),
-            }
-        }
-        let last_plain = candidates.iter().rposition(|c| c.is_known && !c.is_hetero);
-        let bonded_to_next = |k: usize| {
-            candidates
-                .get(k + 1)
-                .is_some_and(|next| candidates[k].residue.is_bonded_to(&next.residue))
-        };
-        let belongs = |(k, candidate): (usize, &Candidate)| {
-            let is_amid = Some(k) <= last_plain;
-            let may_be_residue =
-                candidate.is_known || is_amid || candidate.residue.atom(AtomName::N).is_some();
-            (candidate.is_known && is_amid)
-                || (may_be_residue && (bonded_to_next(k) || (k > 0 && bonded_to_next(k - 1))))
-        };
-        let kept: Vec<bool> = candidates.iter().enumerate().map(belongs).collect();
-        candidates.into_iter().zip(kept).filter(|(_, kept)| *kept).map(|(c, _)| c.residue).collect()
-    }
-
-    fn candidate(&self, group: &Group) -> Option<Candidate> {
-        let (chosen, occupancy) = group.best_conformation();
-        let mut atoms: Vec<Atom> = Vec::with_capacity(group.atoms.len());
-        // The other conformations only supply atoms that the chosen one lacks.
-        let preferred = group.atoms.iter().filter(|raw| raw.alternative == chosen);
-        for raw in preferred.chain(group.atoms.iter().filter(|raw| raw.alternative != chosen)) {
-            if atoms.iter().all(|atom| atom.name != raw.atom.name) {
-                atoms.push(raw.atom);
-            }
-        }
-        let amino_acid = self.amino_acid(&group.name);
-        let residue = Residue {
-            number: group.number,
-            amino_acid: amino_acid.unwrap_or(AminoAcid::UNKNOWN),
-            is_standard: residue_names::standard(&group.name).is_some(),
-            c_alpha: atoms.iter().find(|atom| atom.name == AtomName::CA)?.position,
-            atoms,
-        };
-        let (is_known, is_hetero) = (amino_acid.is_some(), group.is_hetero);
-        Some(Candidate { residue, occupancy, is_known, is_hetero })
-    }
-}
-
-struct Candidate {
-    residue: Residue,
-    occupancy: f32,
-    is_known: bool,
-    is_hetero: bool,
-}
-
-impl Candidate {
-    /// Whether the two are different amino acids that were modelled at one position.
-    fn shares_site_with(&self, other: &Self) -> bool {
-        self.residue.number == other.residue.number
-            && self.residue.c_alpha.distance(other.residue.c_alpha) < SAME_SITE
-    }
 }
 
 impl RawChain {
@@ -251,18 +156,5 @@ impl RawChain {
         self.terminated
             && !record.is_hetero
             && self.groups.last().is_some_and(|last| record.number.number < last.number.number)
-    }
-}
-
-impl Group {
-    fn holds(&self, record: &AtomRecord) -> bool {
-        self.number == record.number && self.name == record.residue_name
-    }
-
-    /// The alternative with the best-occupied atom, the first of equals, and that occupancy.
-    fn best_conformation(&self) -> (Option<char>, f32) {
-        let alternatives = self.atoms.iter().filter(|raw| raw.alternative.is_some());
-        let best = alternatives.reduce(|a, b| if b.occupancy > a.occupancy { b } else { a });
-        best.map_or((None, 1.0), |raw| (raw.alternative, raw.occupancy))
     }
 }
