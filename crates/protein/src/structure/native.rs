@@ -30,9 +30,10 @@ impl Native {
         if let Some(query) = query {
             return Self::aligned(chain, query);
         }
-        // Editing programs often leave a stale SEQRES behind, which is no reason to refuse a file.
+        // Editing programs often leave a stale SEQRES behind, which must not cost any residue.
         let declared = chain.declared_sequence.as_ref().and_then(|s| Self::aligned(chain, s).ok());
-        declared.map_or_else(|| Self::as_observed(chain), Ok)
+        let complete = declared.filter(|native| native.agreement.outside_query == 0);
+        complete.map_or_else(|| Self::as_observed(chain), Ok)
     }
 
     fn aligned(chain: &Chain, query: &Sequence) -> Result<Self> {

@@ -111,6 +111,7 @@ fn seqres_shows_what_is_unobserved_unless_it_is_stale() {
     assert_eq!(declared.sequence().to_string(), "MKVWG");
     assert_eq!(numbers(&declared), "- 10 11 12 -");
     assert_eq!(letters(&format!("SEQRES   1 A    3  GLY GLY GLY\n{atoms}")), "KVW");
+    assert_eq!(letters(&format!("SEQRES   1 A    3  VAL TRP GLY\n{atoms}")), "KVW");
 }
 
 #[test]
