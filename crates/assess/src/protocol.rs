@@ -65,7 +65,7 @@ impl Depth {
     pub const ALL: [Self; 5] = [Self::Five, Self::TenthOfL, Self::FifthOfL, Self::HalfOfL, Self::L];
 
     /// Rounded half up, and at least 1.
-    pub(crate) fn list_size(self, observed: usize) -> usize {
+    pub fn list_size(self, observed: usize) -> usize {
         let divisor = match self {
             Self::Five => return 5,
             Self::TenthOfL => 10,

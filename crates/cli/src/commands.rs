@@ -1,7 +1,11 @@
 //! One module for each subcommand: its arguments and what it prints.
 
+mod classify;
 mod evaluate;
 mod label;
+mod learn;
+mod table;
+mod train;
 
 use crate::console::Console;
 
@@ -9,13 +13,21 @@ use crate::console::Console;
 pub enum Command {
     Evaluate(evaluate::Arguments),
     Label(label::Arguments),
+    Table(table::Arguments),
+    Train(train::Arguments),
+    Learn(learn::Arguments),
+    Classify(classify::Arguments),
 }
 
 impl Command {
-    pub fn run(self, _seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
+    pub fn run(self, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
         match self {
             Self::Evaluate(arguments) => arguments.run(console),
             Self::Label(arguments) => arguments.run(console),
+            Self::Table(arguments) => arguments.run(seed, console),
+            Self::Train(arguments) => arguments.run(seed, console),
+            Self::Learn(arguments) => arguments.run(seed, console),
+            Self::Classify(arguments) => arguments.run(console),
         }
     }
 }

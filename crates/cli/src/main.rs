@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod options;
 mod output;
 
 use std::io;

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use anyhow::ensure;
 use contactrules_io::write_atomically;
 
 /// Writes to `path`, or to standard output if there is none or it is `-`.
@@ -24,4 +25,14 @@ pub fn write_output(
 pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, value)?;
     writeln!(out)
+}
+
+/// Refuses, before a long job, a path that its result could not be written to.
+pub fn check_writable(path: &Path) -> anyhow::Result<()> {
+    let name = path.display();
+    ensure!(path != Path::new("-"), "a model is not text, so it needs a file and not -");
+    ensure!(!path.is_dir(), "{name}: cannot write: it is a folder");
+    let folder = std::path::absolute(path)?.with_file_name("");
+    ensure!(folder.is_dir(), "{name}: cannot write: its folder does not exist");
+    Ok(())
 }

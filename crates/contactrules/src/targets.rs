@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use contactrules_evidence::{Neff, profile_from_alignment, profile_from_sequence};
+use contactrules_predictor::Query;
 pub use contactrules_protein::Interpretation;
 use contactrules_protein::{Alignment, Profile, SecondaryStructure, Sequence};
 
@@ -71,6 +72,12 @@ impl Target {
             (None, Some(alignment)) => Cow::Owned(profile_from_alignment(alignment)),
             (None, None) => Cow::Owned(profile_from_sequence(&self.sequence)),
         }
+    }
+
+    /// What a model predicts from.
+    pub fn query(&self) -> Query {
+        let secondary_structure = self.secondary_structure.clone();
+        Query { profile: self.profile().into_owned(), secondary_structure }
     }
 
     /// What [`Target::profile`] rests on, such as "alignment of 907 rows, Neff 512". It is apart

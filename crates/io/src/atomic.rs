@@ -4,6 +4,9 @@ use std::path::Path;
 
 use crate::{Error, Result};
 
+/// How the name of a file starts while it is being written. Only a kill leaves one behind.
+pub const PARTIAL_PREFIX: &str = ".partial-";
+
 /// Writes `path` whole or not at all: a failure or a kill leaves whatever was there before.
 pub fn write_atomically(
     path: &Path,
@@ -23,7 +26,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // File::create_new, unlike tempfile's default, gives the permissions of any other output.
     let partial =
-        tempfile::Builder::new().prefix(".partial-").make_in(folder, |p| File::create_new(p))?;
+        tempfile::Builder::new().prefix(PARTIAL_PREFIX).make_in(folder, |p| File::create_new(p))?;
     if let Some(found) = existing {
         partial.as_file().set_permissions(found.permissions())?;
     }

@@ -94,12 +94,14 @@ impl Ensemble {
         let mut support = baseline.repeat(examples.count());
 
         // One run of chunks for each thread, since fresh rows cost more than a chunk's matching.
-        let chunks_per_run = examples.count().div_ceil(CHUNK).div_ceil(rayon::current_num_threads());
+        let chunks_per_run =
+            examples.count().div_ceil(CHUNK).div_ceil(rayon::current_num_threads());
         let run_length = chunks_per_run.max(1) * CHUNK;
         support.par_chunks_mut(run_length * class_count).enumerate().for_each(|(run, support)| {
             let mut rows = BitRows::new(self.cut_points.row_count(), CHUNK.min(examples.count()));
             for (chunk, support) in support.chunks_mut(CHUNK * class_count).enumerate() {
-                let (first, count) = (run * run_length + chunk * CHUNK, support.len() / class_count);
+                let (first, count) =
+                    (run * run_length + chunk * CHUNK, support.len() / class_count);
                 self.encode(kernel, examples, first..first + count, &mut rows);
                 let within = Mask::full(count);
                 for (set, changes) in self.rule_sets.iter().zip(&changes) {

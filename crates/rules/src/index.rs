@@ -62,7 +62,17 @@ impl<'a> TrainingIndex<'a> {
                 extremes(&values[..order.len()])
             })
             .collect();
-        Self { cut_points, examples, kernel, order, classes, class_counts, rows, class_rows, domains }
+        Self {
+            cut_points,
+            examples,
+            kernel,
+            order,
+            classes,
+            class_counts,
+            rows,
+            class_rows,
+            domains,
+        }
     }
 
     /// Learns with another kernel than the fastest, to compare them.

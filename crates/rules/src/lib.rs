@@ -22,6 +22,7 @@ pub mod biohel;
 mod classifier;
 mod confusion;
 mod cut_points;
+mod describe;
 mod ensemble;
 mod examples;
 mod index;

@@ -85,7 +85,7 @@ impl RuleSet {
     }
 
     /// Whether every row and class that the rules name exists.
-    pub(crate) fn fits(&self, cut_points: &CutPoints, class_count: usize) -> bool {
+    pub fn fits(&self, cut_points: &CutPoints, class_count: usize) -> bool {
         let last_row = self.conjunctions.tests.iter().map(|test| test.row()).max();
         self.class_count() == class_count
             && last_row.is_none_or(|row| row < cut_points.row_count())

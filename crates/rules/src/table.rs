@@ -6,7 +6,7 @@ mod missing;
 
 use contactrules_io::{Error, Result};
 
-use crate::{Attribute, Examples, Kind};
+use crate::{Attribute, ConfusionMatrix, Examples, Kind};
 
 /// Columns of values, with NaN where one is missing. The last column is the class.
 #[derive(Debug, Clone)]
@@ -19,7 +19,11 @@ pub struct Table {
 
 impl Table {
     /// Joins columns of equal length, one for each of `attributes`.
-    pub fn new(name: impl Into<String>, attributes: Vec<Attribute>, columns: Vec<Vec<f32>>) -> Self {
+    pub fn new(
+        name: impl Into<String>,
+        attributes: Vec<Attribute>,
+        columns: Vec<Vec<f32>>,
+    ) -> Self {
         assert_eq!(attributes.len(), columns.len(), "each attribute has one column");
         assert!(columns.iter().all(|column| column.len() == columns[0].len()), "columns are equal");
         Self { name: name.into(), attributes, columns }
@@ -45,6 +49,14 @@ impl Table {
     pub fn labels(&self) -> impl Iterator<Item = Option<usize>> {
         let classes = self.columns.last().into_iter().flatten();
         classes.map(|&class| (!class.is_nan()).then_some(class as usize))
+    }
+
+    /// Sets a predicted class for each row against its own.
+    pub fn confusion(&self, predicted: &[Option<usize>]) -> Result<ConfusionMatrix> {
+        Ok(ConfusionMatrix::new(
+            self.classes()?.len(),
+            self.labels().zip(predicted.iter().copied()),
+        ))
     }
 
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {

@@ -59,7 +59,8 @@ impl Conditions {
             Domain {
                 first_row,
                 unknown: scale.has_unknown.then(|| Test::clear(first_row + scale.value_rows())),
-                values: matches!(scale.attribute.kind, Kind::Nominal(_)).then(|| scale.value_rows()),
+                values: matches!(scale.attribute.kind, Kind::Nominal(_))
+                    .then(|| scale.value_rows()),
                 low,
                 high,
                 middles: ([low].into_iter().chain(between).chain([high]))
@@ -91,7 +92,8 @@ impl Conditions {
     #[inline]
     pub fn append_tests(&self, gene: Gene, out: &mut Vec<Test>) {
         let summary = self.summary(gene);
-        let (tests, count) = (&self.tests[summary.first_test as usize..], summary.test_count as usize);
+        let (tests, count) =
+            (&self.tests[summary.first_test as usize..], summary.test_count as usize);
         if count <= USUAL_TESTS {
             let end = out.len() + count;
             out.extend_from_slice(&tests[..USUAL_TESTS]);
@@ -105,7 +107,8 @@ impl Conditions {
     pub fn draw(&mut self, attribute: u32, seed: f32, random: &mut Random) -> Gene {
         let Domain { first_row, values, low, high, .. } = self.domains[attribute as usize];
         if let Some(values) = values {
-            let refused = (0..values).filter(|&v| !random.chance(self.accept_value) && v as f32 != seed);
+            let refused =
+                (0..values).filter(|&v| !random.chance(self.accept_value) && v as f32 != seed);
             self.draft.extend(refused.map(|value| Test::clear(first_row + value)));
             return self.add_values(attribute);
         }

@@ -62,7 +62,8 @@ impl<'a> Evaluator<'a> {
         }
         for (member, &place) in population.members.iter_mut().zip(&self.place_of_member) {
             let (class, coverage) = (member.class as usize, self.coverages[place as usize]);
-            let exceptions = self.rewards[class].exception_length(coverage, self.class_sizes[class]);
+            let exceptions =
+                self.rewards[class].exception_length(coverage, self.class_sizes[class]);
             member.exception_length = exceptions;
             member.fitness = theory_weight * member.theory_length + exceptions;
         }
@@ -94,7 +95,9 @@ impl<'a> Evaluator<'a> {
                 self.places[slot] = self.keys.len() as u32;
                 self.keys.push(key);
                 self.classes.push(member.class);
-                genes.iter().for_each(|&gene| conditions.append_tests(gene, &mut self.distinct.tests));
+                genes
+                    .iter()
+                    .for_each(|&gene| conditions.append_tests(gene, &mut self.distinct.tests));
                 self.distinct.finish();
             }
             self.place_of_member.push(self.places[slot]);

@@ -63,7 +63,8 @@ impl WeightSchedule {
         let start = settings.theory_from_generation.max(1);
         if generation == start {
             let share = settings.theory_share;
-            let unscalable = (exceptions == 0.0 || theory == 0.0).then_some(WEIGHT_OF_A_PERFECT_RULE);
+            let unscalable =
+                (exceptions == 0.0 || theory == 0.0).then_some(WEIGHT_OF_A_PERFECT_RULE);
             let fixed = settings.fixed_theory_weight.or(unscalable);
             self.frozen = fixed.is_some();
             self.weight = fixed.unwrap_or(share / (1.0 - share) * exceptions / theory);

@@ -170,7 +170,8 @@ impl<'a> Breeder<'a> {
         }
         let absent = self.conditions.attribute_count() - (genes.len() - start);
         if random.chance(self.settings.specialise) && absent > 0 {
-            let skip_present = |attribute, gene: &Gene| attribute + u32::from(gene.attribute <= attribute);
+            let skip_present =
+                |attribute, gene: &Gene| attribute + u32::from(gene.attribute <= attribute);
             let attribute = genes[start..].iter().fold(random.below(absent) as u32, skip_present);
             let place = start + place_of(attribute, &genes[start..]);
             genes.insert(place, self.conditions.draw(attribute, f32::NAN, random));

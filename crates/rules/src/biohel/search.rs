@@ -54,7 +54,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn run(&mut self, remaining: &Mask, seeds: &mut Seeds, random: &mut Random) -> Found {
-        let Self { index, settings, breeder, evaluator, population, offspring, elites, keys } = self;
+        let Self { index, settings, breeder, evaluator, population, offspring, elites, keys } =
+            self;
         let count = index.order.len();
         let strata = Strata { count, parts: settings.strata, origin: random.below(count) };
         let mut schedule = WeightSchedule::default();

@@ -14,7 +14,8 @@ impl Seeds {
         for (position, &class) in index.classes.iter().enumerate() {
             positions[class as usize].push(position as u32);
         }
-        let of_allowed = allowed.iter().map(|&class| std::mem::take(&mut positions[class as usize]));
+        let of_allowed =
+            allowed.iter().map(|&class| std::mem::take(&mut positions[class as usize]));
         Self(of_allowed.filter(|positions| !positions.is_empty()).map(Urn::new).collect())
     }
 

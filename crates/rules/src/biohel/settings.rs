@@ -1,6 +1,8 @@
 use contactrules_io::{Error, Result};
 use serde::{Deserialize, Serialize};
 
+const MIN_COVERED: f32 = 12.0;
+
 /// The class that no rule predicts, and that takes whatever no rule matches.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DefaultClass {
@@ -77,15 +79,21 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The defaults for a table of this many examples. Breakpoint and strata are set so that a
-    /// rule must still cover a handful of examples in each stratum.
+    /// The defaults for a table of this many examples.
     pub fn for_table_of(examples: usize) -> Self {
-        let coverage_breakpoint = (10.0 / examples as f32).clamp(0.005, 0.25);
+        Self::with_breakpoint(0.005, examples)
+    }
+
+    /// The defaults around a coverage breakpoint. It is raised for a small table, and the strata
+    /// are set, so that a rule must still cover a dozen examples in each stratum.
+    pub fn with_breakpoint(breakpoint: f32, examples: usize) -> Self {
+        let coverage_breakpoint = breakpoint.max((MIN_COVERED / examples as f32).min(0.25));
+        let strata = (coverage_breakpoint * examples as f32 / MIN_COVERED) as usize;
         Self {
             population: 500,
             generations: 50,
             repetitions: 2,
-            strata: ((coverage_breakpoint * examples as f32 / 30.0) as usize).clamp(1, 50),
+            strata: strata.clamp(1, 50),
             coverage_breakpoint,
             coverage_ratio: 0.9,
             coverage_cap: 3.0,

@@ -41,8 +41,9 @@ impl Simd for Portable {
     fn at_most(self, values: &[f32; BLOCK_BITS], cut: f32) -> Block {
         let flags: [[u8; 8]; 64] = bytemuck::cast(values.map(|value| u8::from(value <= cut)));
         // The product moves the low bit of each of eight bytes into the top byte.
-        let bytes = flags
-            .map(|flags| (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8);
+        let bytes = flags.map(|flags| {
+            (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        });
         Block(bytemuck::cast::<_, [[u8; 8]; 8]>(bytes).map(u64::from_le_bytes))
     }
 }

@@ -11,7 +11,11 @@ impl Table {
     /// Picks and recodes the columns to be `wanted`, whose last is the class. The class column may
     /// be absent. An input value that the model does not know becomes missing; a class that it
     /// does not know is added to the end of the list.
-    pub(crate) fn conform(mut self, mut wanted: Vec<Attribute>, observer: &dyn Observer) -> Result<Self> {
+    pub(crate) fn conform(
+        mut self,
+        mut wanted: Vec<Attribute>,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
         let row_count = self.count();
         let places: HashMap<&str, usize> =
             self.attributes.iter().enumerate().map(|(place, a)| (a.name.as_str(), place)).collect();
@@ -57,7 +61,8 @@ impl Table {
 /// Returns how many values had no place in `to`.
 fn recode(column: &mut [f32], from: &[String], to: &[String]) -> usize {
     let places: HashMap<&String, usize> = to.iter().zip(0..).collect();
-    let codes: Vec<f32> = from.iter().map(|name| places.get(name).map_or(f32::NAN, |&p| p as f32)).collect();
+    let codes: Vec<f32> =
+        from.iter().map(|name| places.get(name).map_or(f32::NAN, |&p| p as f32)).collect();
     let mut lost = 0;
     for value in column.iter_mut().filter(|value| !value.is_nan()) {
         *value = codes[*value as usize];

@@ -41,7 +41,9 @@ pub fn read(reader: &mut TextReader) -> Result<Vec<Declaration>> {
             "@data" => return Ok(declared),
             // A title may stand above the declarations.
             _ if declared.is_empty() && !keyword.starts_with('@') => {}
-            _ => return Err(line.error(format!("expected @attribute or @data, found {keyword:.40}"))),
+            _ => {
+                return Err(line.error(format!("expected @attribute or @data, found {keyword:.40}")));
+            }
         }
     }
     Err(reader.error(match (is_empty, declared.is_empty()) {
@@ -64,7 +66,9 @@ fn parse(mut fields: Fields) -> std::result::Result<Declaration, String> {
         "string" | "date" => None,
         "" => return Err("an @attribute needs a name and a type".to_owned()),
         other => {
-            return Err(format!("{name} has type {other}; expected numeric or a list such as {{a,b}}"));
+            return Err(format!(
+                "{name} has type {other}; expected numeric or a list such as {{a,b}}"
+            ));
         }
     };
     Ok(Declaration { name, kind })
@@ -75,7 +79,11 @@ fn parse_values(mut fields: Fields) -> std::result::Result<Vec<String>, String> 
     loop {
         while fields.skip(',') {}
         if fields.skip('}') {
-            return if values.is_empty() { Err("it lists no values".to_owned()) } else { Ok(values) };
+            return if values.is_empty() {
+                Err("it lists no values".to_owned())
+            } else {
+                Ok(values)
+            };
         }
         let field = fields.next()?;
         if field.text.is_empty() && !field.quoted {

@@ -99,7 +99,10 @@ struct Column<'a> {
 enum Values<'a> {
     Numbers,
     /// `by_byte` has the codes of the names that are one letter or digit, and NaN elsewhere.
-    Names { by_name: HashMap<&'a str, f32>, by_byte: Box<[f32; 128]> },
+    Names {
+        by_name: HashMap<&'a str, f32>,
+        by_byte: Box<[f32; 128]>,
+    },
     Ignored,
 }
 

@@ -8,7 +8,11 @@ use crate::{Attribute, Examples, Kind};
 const BATCH_ROWS: usize = 256;
 
 /// Writes the declarations and `@data`.
-pub fn write_header(out: &mut dyn Write, relation: &str, attributes: &[Attribute]) -> io::Result<()> {
+pub fn write_header(
+    out: &mut dyn Write,
+    relation: &str,
+    attributes: &[Attribute],
+) -> io::Result<()> {
     writeln!(out, "@relation {}", quote(relation))?;
     for Attribute { name, kind } in attributes {
         let kind = match kind {
@@ -32,7 +36,8 @@ pub fn write_rows(
     let mut lines = vec![Vec::new(); BATCH_ROWS];
     let mut values = [0.0; BATCH_ROWS];
     for (batch, labels) in labels.chunks(BATCH_ROWS).enumerate() {
-        let rows: Vec<u32> = (0..labels.len()).map(|row| (batch * BATCH_ROWS + row) as u32).collect();
+        let rows: Vec<u32> =
+            (0..labels.len()).map(|row| (batch * BATCH_ROWS + row) as u32).collect();
         let values = &mut values[..rows.len()];
         for (column, attribute) in attributes.iter().enumerate() {
             let is_class = column + 1 == attributes.len();

@@ -1,0 +1,81 @@
+//! Options that several subcommands share.
+
+use contactrules::predictor::{Sampling, Selection};
+
+/// Overwrites a setting with the option's value, if it was given.
+pub fn set<T>(setting: &mut T, option: Option<T>) {
+    if let Some(value) = option {
+        *setting = value;
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Chains and samples")]
+pub struct DatasetOptions {
+    /// Leave out chains with fewer residues [default: 51]
+    #[arg(long, value_name = "N")]
+    min_length: Option<usize>,
+
+    /// Leave out structures whose resolution, if stated, is not under this [default: 2]
+    #[arg(long, value_name = "ANGSTROM")]
+    max_resolution: Option<f32>,
+
+    /// Leave out structures whose R factor, if stated, is not under this [default: 0.2]
+    #[arg(long, value_name = "R")]
+    max_r_factor: Option<f32>,
+
+    /// Keep chains with breaks
+    #[arg(long)]
+    keep_breaks: bool,
+
+    /// Keep chains with modified or unknown residues
+    #[arg(long)]
+    keep_nonstandard: bool,
+
+    /// Keep chains with no profile or alignment, even though others have one
+    #[arg(long)]
+    keep_bare: bool,
+
+    /// The share of the proteins kept for validation and calibration [default: 0.1]
+    #[arg(long, value_name = "SHARE")]
+    held_out: Option<f32>,
+
+    /// Thinning: chains of at least this many residues are long [default: 250]
+    #[arg(long, value_name = "N")]
+    long_from: Option<usize>,
+
+    /// Thinning: the share of the long chains that give pairs [default: 0.2]
+    #[arg(long, value_name = "SHARE")]
+    keep_long: Option<f32>,
+
+    /// Thinning: the share of the other chains that give pairs [default: 1]
+    #[arg(long, value_name = "SHARE")]
+    keep_short: Option<f32>,
+
+    /// Pairs in a sample [default: 660000]
+    #[arg(long, value_name = "N")]
+    pub sample_size: Option<usize>,
+
+    /// Non-contacts for each contact in a sample [default: 2]
+    #[arg(long, value_name = "R")]
+    pub ratio: Option<f32>,
+}
+
+impl DatasetOptions {
+    pub fn apply(&self, seed: Option<u64>, selection: &mut Selection, sampling: &mut Sampling) {
+        let Selection { filters, thinning, .. } = selection;
+        set(&mut filters.min_length, self.min_length);
+        set(&mut filters.max_resolution, self.max_resolution);
+        set(&mut filters.max_r_factor, self.max_r_factor);
+        filters.keep_breaks |= self.keep_breaks;
+        filters.keep_nonstandard |= self.keep_nonstandard;
+        filters.keep_bare |= self.keep_bare;
+        set(&mut thinning.long_from, self.long_from);
+        set(&mut thinning.keep_long, self.keep_long);
+        set(&mut thinning.keep_short, self.keep_short);
+        set(&mut selection.held_out, self.held_out);
+        set(&mut selection.seed, seed);
+        set(&mut sampling.size, self.sample_size);
+        set(&mut sampling.ratio, self.ratio);
+    }
+}

@@ -1,0 +1,82 @@
+//! What is known of a protein: before prediction, and for training.
+
+use contactrules_evidence::profile_from_sequence;
+use contactrules_io::Digest;
+use contactrules_protein::{
+    ContactMap, Native, Profile, ResidueLabels, SecondaryStructure, Sequence,
+};
+
+use crate::Property;
+
+/// The evidence about one protein.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Query {
+    /// The sequence and its profile.
+    pub profile: Profile,
+    /// A prediction made elsewhere, one state for each residue, to use in place of our own.
+    pub secondary_structure: Option<Vec<SecondaryStructure>>,
+}
+
+impl Query {
+    /// A query with no homologues.
+    pub fn bare(sequence: &Sequence) -> Self {
+        Self { profile: profile_from_sequence(sequence), secondary_structure: None }
+    }
+
+    /// The sequence.
+    pub fn sequence(&self) -> &Sequence {
+        self.profile.sequence()
+    }
+
+    /// Whether the profile says no more than the sequence does.
+    pub fn is_bare(&self) -> bool {
+        self.profile == profile_from_sequence(self.sequence())
+    }
+
+    /// Tells sequences apart without holding them.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        Digest::of(&self.sequence().to_string()).short()
+    }
+}
+
+/// A protein with a structure.
+#[derive(Debug, Clone)]
+pub struct KnownChain {
+    /// Its name in the data set.
+    pub id: String,
+    /// What a prediction may see.
+    pub query: Query,
+    /// The true contacts.
+    pub contacts: ContactMap,
+    /// The true values of each residue that is observed.
+    pub labels: Vec<Option<ResidueLabels>>,
+}
+
+impl KnownChain {
+    /// Labels a structure that was tied to the query's sequence.
+    pub fn new(id: String, query: Query, native: &Native) -> Self {
+        assert_eq!(query.sequence(), native.sequence(), "the structure is tied to the query");
+        Self { id, query, contacts: native.contact_map().clone(), labels: native.labels() }
+    }
+
+    /// Covers everything that training reads.
+    pub(crate) fn digest(&self) -> Digest {
+        let Query { profile, secondary_structure } = &self.query;
+        let given: Vec<u8> = secondary_structure.iter().flatten().map(|&s| s as u8).collect();
+        // Rounded, so that the last bit of another platform's `exp` is not other data.
+        let rounded = |labels: &ResidueLabels| {
+            Property::ALL.map(|property| property.measure(labels).map(|v| (v * 100.0) as i32))
+        };
+        let labels: Vec<_> =
+            self.labels.iter().map(|labels| labels.as_ref().map(rounded)).collect();
+        let sequence = profile.sequence().to_string();
+        Digest::of(&(
+            &self.id,
+            sequence,
+            profile.scores(),
+            given,
+            labels,
+            self.contacts.contacts(1),
+        ))
+    }
+}

@@ -1,0 +1,121 @@
+//! Which chains are used, and for what.
+
+mod filters;
+mod sampling;
+
+use contactrules_io::Digest;
+use contactrules_rules::Random;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use self::filters::Filters;
+pub use self::sampling::Sampling;
+pub(crate) use self::sampling::{LabelledPair, Sampler, all_pairs};
+use crate::KnownChain;
+
+/// How the chains are chosen and split.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Selection {
+    /// The seed of every random choice.
+    pub seed: u64,
+    /// Which structures are good enough.
+    pub filters: Filters,
+    /// The share of the sequences that are kept for validation and calibration.
+    pub held_out: f32,
+    /// Which training chains also give pairs.
+    pub thinning: Thinning,
+}
+
+/// Keeps the pairs of long chains from swamping the rest.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Thinning {
+    /// Chains of at least this many residues are long.
+    pub long_from: usize,
+    /// The share of the long chains that are kept.
+    pub keep_long: f32,
+    /// The share of the others that are kept.
+    pub keep_short: f32,
+}
+
+impl Default for Selection {
+    /// The paper's.
+    fn default() -> Self {
+        let thinning = Thinning { long_from: 250, keep_long: 0.2, keep_short: 1.0 };
+        Self { seed: 1, filters: Filters::default(), held_out: 0.1, thinning }
+    }
+}
+
+/// Some of the chains of a [`Dataset`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    /// Every chain.
+    All,
+    /// Those not held out. The per-residue predictors learn from these.
+    Training,
+    /// The training chains that survive thinning. The contact rules learn from these.
+    Thinned,
+    /// Those that no rule learns from.
+    HeldOut,
+}
+
+/// Chains, split by protein.
+pub struct Dataset {
+    chains: Vec<KnownChain>,
+    /// The narrowest part that each chain is in.
+    parts: Vec<Part>,
+}
+
+impl Dataset {
+    /// Splits chains that passed the filters. Chains with one sequence are held out together.
+    pub fn new(mut chains: Vec<KnownChain>, selection: &Selection) -> Self {
+        chains.sort_by(|a, b| a.id.cmp(&b.id));
+        let random = &mut Random::for_job(selection.seed, "split", &[]);
+        let fingerprints: Vec<u64> = chains.iter().map(|chain| chain.query.fingerprint()).collect();
+        let mut sequences = fingerprints.clone();
+        sequences.sort_unstable();
+        sequences.dedup();
+        let mut held_out = draw(sequences, selection.held_out, random);
+        held_out.sort_unstable();
+        let part = |fingerprint| match held_out.binary_search(fingerprint) {
+            Ok(_) => Part::HeldOut,
+            Err(_) => Part::Training,
+        };
+        let mut parts: Vec<Part> = fingerprints.iter().map(part).collect();
+
+        let Thinning { long_from, keep_long, keep_short } = selection.thinning;
+        let (long, short) = (0..chains.len())
+            .filter(|&chain| parts[chain] == Part::Training)
+            .partition(|&chain| chains[chain].query.sequence().len() >= long_from);
+        for chain in [draw(long, keep_long, random), draw(short, keep_short, random)].concat() {
+            parts[chain] = Part::Thinned;
+        }
+        Self { chains, parts }
+    }
+
+    /// The chains of one part, in the order of their ids.
+    pub fn chains(&self, part: Part) -> Vec<&KnownChain> {
+        let belongs = |own: Part| match part {
+            Part::All => true,
+            Part::Training => own != Part::HeldOut,
+            _ => own == part,
+        };
+        self.chains
+            .iter()
+            .zip(&self.parts)
+            .filter(|(_, own)| belongs(**own))
+            .map(|(c, _)| c)
+            .collect()
+    }
+
+    pub(crate) fn digest(&self) -> Digest {
+        Digest::of(&self.chains.par_iter().map(KnownChain::digest).collect::<Vec<_>>())
+    }
+}
+
+/// A random share of `items`, and at least one if the share is above 0.
+fn draw<T>(mut items: Vec<T>, share: f32, random: &mut Random) -> Vec<T> {
+    random.shuffle(&mut items);
+    let count = (share * items.len() as f32).round() as usize;
+    items.truncate(count.max(usize::from(share > 0.0)));
+    items
+}

@@ -1,0 +1,189 @@
+//! The per-residue predictors: secondary structure, coordination number, hull and accessibility.
+//!
+//! The training chains are dealt into two folds, and each fold has its own rule sets. A new chain
+//! gets all of them. A training chain gets only the other fold's, so that the contact rules learn
+//! from predictions that are no better than those they will meet.
+
+mod bins;
+mod property;
+mod training;
+mod windows;
+
+use contactrules_protein::{ResidueLabels, SecondaryStructure};
+use contactrules_rules::{ConfusionMatrix, Ensemble};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::bins::Bins;
+pub use self::property::{Property, ResidueStates};
+use self::windows::Window;
+use crate::tracks::{Track, Tracks};
+use crate::{KnownChain, Query};
+
+/// One ensemble's job. Later stages read what earlier ones wrote.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Secondary structure from the profile, to be smoothed by the final stage.
+    FirstGuess,
+    Final(Property),
+}
+
+impl Stage {
+    const ALL: [Self; 5] = [
+        Self::FirstGuess,
+        Self::Final(Property::SecondaryStructure),
+        Self::Final(Property::Coordination),
+        Self::Final(Property::Hull),
+        Self::Final(Property::Accessibility),
+    ];
+
+    fn property(self) -> Property {
+        match self {
+            Self::FirstGuess => Property::SecondaryStructure,
+            Self::Final(property) => property,
+        }
+    }
+
+    fn window(self) -> Window {
+        match self {
+            Self::FirstGuess => Window::of_scores(crate::training::knob("W1", 6.0) as i8),
+            Self::Final(Property::SecondaryStructure) => Window::of_shares(7),
+            Self::Final(_) => Window::of_scores(4),
+        }
+    }
+}
+
+/// Predicts each [`Property`] of each residue from a profile.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ResiduePredictor {
+    /// For each [`Stage`].
+    stages: Vec<Folds>,
+    /// For each property, what cuts its true value into states.
+    truths: [Bins; 4],
+    /// The sorted fingerprints of each fold's chains.
+    members: [Vec<u64>; 2],
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct Folds {
+    ensembles: [Ensemble; 2],
+    /// For ordered states: cuts the expected state, so that predictions too are equally frequent.
+    decision: Option<Bins>,
+}
+
+impl ResiduePredictor {
+    /// The states of each residue. The query's own secondary structure is kept, if it has one.
+    pub fn predict(&self, query: &Query) -> Vec<ResidueStates> {
+        let mut tracks = Tracks::new([query]);
+        let seen_by = self.fold_of(query);
+        let mut states = vec![ResidueStates::default(); query.sequence().len()];
+        for (stage, folds) in Stage::ALL.into_iter().zip(&self.stages) {
+            let shares = folds.shares(stage, &tracks, 0, seen_by);
+            match stage {
+                Stage::FirstGuess => write_first_guess(&mut tracks, 0, &shares),
+                Stage::Final(property) => {
+                    for (states, shares) in states.iter_mut().zip(&shares) {
+                        states.0[property as usize] = folds.decide(shares) as u8;
+                    }
+                }
+            }
+        }
+        for (states, &given) in states.iter_mut().zip(query.secondary_structure.iter().flatten()) {
+            states.0[Property::SecondaryStructure as usize] = given as u8;
+        }
+        states
+    }
+
+    /// The true values at which a property passes from one state to the next.
+    pub fn cut_points(&self, property: Property) -> &[f32] {
+        &self.truths[property as usize].0
+    }
+
+    /// For each property, the share of the chains' residues that are given their true state.
+    pub fn accuracy(&self, chains: &[&KnownChain]) -> [f32; 4] {
+        let predicted: Vec<_> = chains.par_iter().map(|chain| self.predict(&chain.query)).collect();
+        Property::ALL.map(|property| {
+            let residues = predicted.iter().flatten().zip(chains.iter().flat_map(|c| &c.labels));
+            let outcomes = residues.map(|(states, labels)| {
+                (
+                    labels.and_then(|labels| self.true_state(property, &labels)),
+                    Some(states.of(property)),
+                )
+            });
+            ConfusionMatrix::new(property.state_count(), outcomes).accuracy().unwrap_or(0.0) as f32
+        })
+    }
+
+    fn true_state(&self, property: Property, labels: &ResidueLabels) -> Option<usize> {
+        Some(self.truths[property as usize].state(property.measure(labels)?))
+    }
+
+    fn fold_of(&self, query: &Query) -> Option<usize> {
+        let fingerprint = query.fingerprint();
+        self.members.iter().position(|members| members.binary_search(&fingerprint).is_ok())
+    }
+
+    /// Whether the stored parts are those that this release computes.
+    pub(crate) fn is_consistent(&self) -> bool {
+        let fits = |(stage, folds): (Stage, &Folds)| {
+            let states = stage.property().state_count();
+            folds.decision.as_ref().is_none_or(|bins| bins.0.len() < states)
+                && folds.ensembles.iter().all(|ensemble| {
+                    ensemble.classes().len() == states
+                        && ensemble.cut_points().attributes().eq(&stage.window().attributes())
+                })
+        };
+        self.stages.len() == Stage::ALL.len() && Stage::ALL.into_iter().zip(&self.stages).all(fits)
+    }
+}
+
+/// The share of belief that each state gets; unused states get 0.
+type Shares = [f32; 5];
+
+impl Folds {
+    /// For each residue of a chain, the normalised geometric mean over the rule sets.
+    fn shares(
+        &self,
+        stage: Stage,
+        tracks: &Tracks,
+        chain: usize,
+        seen_by: Option<usize>,
+    ) -> Vec<Shares> {
+        let positions: Vec<u32> = tracks.span(chain).map(|position| position as u32).collect();
+        let window = stage.window();
+        let unbiased = || (0..2).filter(|&fold| Some(fold) != seen_by).map(|f| &self.ensembles[f]);
+        let tallies: Vec<_> = unbiased().map(|e| e.tally(&window.at(tracks, &positions))).collect();
+        let rule_sets = unbiased().map(|e| e.rule_sets().len()).sum::<usize>() as f32;
+        let shares = |residue| {
+            let mut shares = [0.0; 5];
+            for (state, share) in shares[..stage.property().state_count()].iter_mut().enumerate() {
+                let sum: f32 = tallies.iter().map(|tally| tally.log_share(residue, state)).sum();
+                *share = (sum / rule_sets).exp();
+            }
+            let total: f32 = shares.iter().sum();
+            shares.map(|share| share / total)
+        };
+        (0..positions.len()).map(shares).collect()
+    }
+
+    fn decide(&self, shares: &Shares) -> usize {
+        match &self.decision {
+            Some(bins) if crate::training::knob("ARGMAX", 0.0) == 0.0 => {
+                bins.state(expected_state(shares))
+            }
+            _ => (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap_or(0),
+        }
+    }
+}
+
+fn expected_state(shares: &Shares) -> f32 {
+    shares.iter().enumerate().map(|(state, share)| state as f32 * share).sum()
+}
+
+fn write_first_guess(tracks: &mut Tracks, chain: usize, shares: &[Shares]) {
+    for (position, shares) in tracks.span(chain).zip(shares) {
+        for (state, share) in SecondaryStructure::ALL.into_iter().zip(shares) {
+            tracks.set(Track::Share(state), position, (100.0 * share).round() as i8);
+        }
+    }
+}
