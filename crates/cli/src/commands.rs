@@ -4,6 +4,8 @@ mod classify;
 mod evaluate;
 mod label;
 mod learn;
+mod predict;
+mod residues;
 mod table;
 mod train;
 
@@ -11,6 +13,8 @@ use crate::console::Console;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Predict(predict::Arguments),
+    Residues(residues::Arguments),
     Evaluate(evaluate::Arguments),
     Label(label::Arguments),
     Table(table::Arguments),
@@ -22,6 +26,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
         match self {
+            Self::Predict(arguments) => arguments.run(console),
+            Self::Residues(arguments) => arguments.run(console),
             Self::Evaluate(arguments) => arguments.run(console),
             Self::Label(arguments) => arguments.run(console),
             Self::Table(arguments) => arguments.run(seed, console),

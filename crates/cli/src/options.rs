@@ -1,11 +1,54 @@
 //! Options that several subcommands share.
 
+use std::path::PathBuf;
+
+use contactrules::batch::Inputs;
+use contactrules::evidence::search::Database;
 use contactrules::predictor::{Sampling, Selection};
+use contactrules::targets::{Interpretation, ReadOptions};
+
+use crate::console::Console;
 
 /// Overwrites a setting with the option's value, if it was given.
 pub fn set<T>(setting: &mut T, option: Option<T>) {
     if let Some(value) = option {
         *setting = value;
+    }
+}
+
+/// The protein, and the model to apply to it.
+#[derive(clap::Args)]
+pub struct TargetOptions {
+    /// Sequence, alignment, profile or PSIPRED files, folders of them, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+
+    /// A built-in model, or a file that `train` wrote [default: infobiotics]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub model: Option<PathBuf>,
+
+    /// The alignment's query: the name of a row, or a FASTA file [default: the first row]
+    #[arg(long, value_name = "NAME|FASTA")]
+    query: Option<String>,
+
+    /// What several FASTA records are, where the file leaves it open
+    #[arg(long = "as", value_name = "alignment|batch")]
+    interpretation: Option<Interpretation>,
+
+    /// Make the profile by searching this BLAST database or FASTA file with your psiblast
+    #[arg(long, value_name = "DB")]
+    database: Option<PathBuf>,
+}
+
+impl TargetOptions {
+    pub fn find(&self, console: &Console) -> contactrules::Result<Inputs> {
+        let options =
+            ReadOptions { query: self.query.clone(), interpretation: self.interpretation };
+        Inputs::find(&self.inputs, options, console)
+    }
+
+    pub fn database(&self, console: &Console) -> contactrules::Result<Option<Database>> {
+        self.database.as_deref().map(|path| Database::open(path, console)).transpose()
     }
 }
 

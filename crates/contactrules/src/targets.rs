@@ -11,7 +11,9 @@ pub(crate) mod suffix;
 use std::borrow::Cow;
 use std::path::PathBuf;
 
+use contactrules_evidence::search::{Database, psiblast};
 use contactrules_evidence::{Neff, profile_from_alignment, profile_from_sequence};
+use contactrules_io::{Observer, Result};
 use contactrules_predictor::Query;
 pub use contactrules_protein::Interpretation;
 use contactrules_protein::{Alignment, Profile, SecondaryStructure, Sequence};
@@ -74,21 +76,42 @@ impl Target {
         }
     }
 
+    /// Replaces the evidence with the profile that psiblast finds in `database`.
+    pub fn search(
+        &mut self,
+        database: &Database,
+        threads: usize,
+        observer: &dyn Observer,
+    ) -> Result<()> {
+        if self.alignment.is_some() || self.profile.is_some() {
+            observer
+                .note(&format!("{}: the search replaces the alignment or profile given", self.id));
+        }
+        let profile = psiblast(&self.sequence, database, threads, observer)?;
+        self.profile =
+            Some(profile).filter(|found| *found != profile_from_sequence(&self.sequence));
+        self.alignment = None;
+        Ok(())
+    }
+
     /// What a model predicts from.
     pub fn query(&self) -> Query {
         let secondary_structure = self.secondary_structure.clone();
         Query { profile: self.profile().into_owned(), secondary_structure }
     }
 
-    /// What [`Target::profile`] rests on, such as "alignment of 907 rows, Neff 512". It is apart
+    /// What a prediction rests on, such as "alignment of 907 rows, Neff 512". It is apart
     /// because Neff costs more than the profile does.
     pub fn evidence(&self) -> String {
-        match (&self.profile, &self.alignment) {
+        let given =
+            self.secondary_structure.as_ref().map_or("", |_| ", PSIPRED secondary structure");
+        let homologues = match (&self.profile, &self.alignment) {
             (Some(_), _) => "profile".to_owned(),
             (None, Some(alignment)) => {
                 format!("alignment of {} rows, Neff {}", alignment.depth(), Neff::of(alignment))
             }
             (None, None) => "single sequence".to_owned(),
-        }
+        };
+        homologues + given
     }
 }

@@ -162,3 +162,38 @@ impl PairAttribute {
         Attribute { name: self.name(), kind }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::path::Path;
+
+    use contactrules_io::{Silent, TextReader};
+    use contactrules_rules::arff;
+
+    use super::*;
+
+    #[test]
+    fn there_are_631_each_with_its_own_name_and_meaning() {
+        let all = PairAttribute::infobiotics();
+        assert_eq!(all.iter().filter(|a| a.column().kind == Kind::Numeric).count(), 539);
+        for describe in [PairAttribute::name, PairAttribute::meaning] {
+            assert_eq!(all.iter().copied().map(describe).collect::<HashSet<_>>().len(), 631);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs the reference data"]
+    fn the_columns_are_those_of_the_published_table() {
+        let data = std::env::var("CONTACTRULES_DATA").expect("CONTACTRULES_DATA is set");
+        let path = Path::new(&data).join("oracles/ecbdl14/rows100.arff");
+        let table = arff::read(TextReader::open(&path).unwrap(), &Silent).unwrap();
+        // The table says `central` for the segment that the paper calls `connecting`.
+        let published = table.attributes()[..631].iter().map(|column| Attribute {
+            name: column.name.replace("freq_central", "freq_connecting"),
+            kind: column.kind.clone(),
+        });
+        let ours: Vec<_> = PairAttribute::infobiotics().iter().map(|a| a.column()).collect();
+        assert_eq!(ours, published.collect::<Vec<_>>());
+    }
+}

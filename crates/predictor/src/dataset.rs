@@ -119,3 +119,56 @@ fn draw<T>(mut items: Vec<T>, share: f32, random: &mut Random) -> Vec<T> {
     items.truncate(count.max(usize::from(share > 0.0)));
     items
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::chain;
+
+    fn ids(dataset: &Dataset, part: Part) -> Vec<String> {
+        dataset.chains(part).iter().map(|chain| chain.id.clone()).collect()
+    }
+
+    #[test]
+    fn a_tenth_is_held_out_and_a_fifth_of_the_long_chains_is_kept() {
+        let chains =
+            || (0..200).map(|number| chain(number, if number % 2 == 0 { 60 } else { 250 }));
+        let dataset = Dataset::new(chains().collect(), &Selection::default());
+        let count = |part, length| {
+            dataset
+                .chains(part)
+                .iter()
+                .filter(|chain| chain.query.sequence().len() == length)
+                .count()
+        };
+        assert_eq!(ids(&dataset, Part::HeldOut).len(), 20);
+        assert!(
+            ids(&dataset, Part::HeldOut)
+                .iter()
+                .all(|id| !ids(&dataset, Part::Training).contains(id))
+        );
+        assert_eq!(count(Part::Thinned, 60), count(Part::Training, 60));
+        assert_eq!(count(Part::Thinned, 250), (count(Part::Training, 250) + 2) / 5);
+
+        let reversed = Dataset::new(chains().rev().collect(), &Selection::default());
+        assert_eq!(ids(&reversed, Part::Thinned), ids(&dataset, Part::Thinned));
+        let reseeded =
+            Dataset::new(chains().collect(), &Selection { seed: 2, ..Selection::default() });
+        assert_ne!(ids(&reseeded, Part::HeldOut), ids(&dataset, Part::HeldOut));
+    }
+
+    #[test]
+    fn two_structures_of_one_protein_are_never_split() {
+        let twin =
+            |number: usize| KnownChain { id: format!("twin{number}"), ..chain(number / 2, 60) };
+        let dataset = Dataset::new((0..80).map(twin).collect(), &Selection::default());
+        let held_out = dataset.chains(Part::HeldOut);
+        assert_eq!(held_out.len(), 8);
+        assert!(
+            dataset
+                .chains(Part::Training)
+                .iter()
+                .all(|a| held_out.iter().all(|b| a.query != b.query))
+        );
+    }
+}

@@ -44,9 +44,18 @@ impl Stage {
         }
     }
 
+    /// BioHEL's coverage breakpoint. Narrower rules are more accurate, but larger and slower.
+    fn breakpoint(self) -> f32 {
+        match self {
+            Self::FirstGuess => 0.005,
+            Self::Final(Property::SecondaryStructure) => 0.02,
+            Self::Final(_) => 0.007,
+        }
+    }
+
     fn window(self) -> Window {
         match self {
-            Self::FirstGuess => Window::of_scores(crate::training::knob("W1", 6.0) as i8),
+            Self::FirstGuess => Window::of_scores(6),
             Self::Final(Property::SecondaryStructure) => Window::of_shares(7),
             Self::Final(_) => Window::of_scores(4),
         }
@@ -64,12 +73,9 @@ pub struct ResiduePredictor {
     members: [Vec<u64>; 2],
 }
 
+/// An ensemble for each fold.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Folds {
-    ensembles: [Ensemble; 2],
-    /// For ordered states: cuts the expected state, so that predictions too are equally frequent.
-    decision: Option<Bins>,
-}
+struct Folds([Ensemble; 2]);
 
 impl ResiduePredictor {
     /// The states of each residue. The query's own secondary structure is kept, if it has one.
@@ -83,7 +89,7 @@ impl ResiduePredictor {
                 Stage::FirstGuess => write_first_guess(&mut tracks, 0, &shares),
                 Stage::Final(property) => {
                     for (states, shares) in states.iter_mut().zip(&shares) {
-                        states.0[property as usize] = folds.decide(shares) as u8;
+                        states.0[property as usize] = likeliest(shares);
                     }
                 }
             }
@@ -127,11 +133,10 @@ impl ResiduePredictor {
     pub(crate) fn is_consistent(&self) -> bool {
         let fits = |(stage, folds): (Stage, &Folds)| {
             let states = stage.property().state_count();
-            folds.decision.as_ref().is_none_or(|bins| bins.0.len() < states)
-                && folds.ensembles.iter().all(|ensemble| {
-                    ensemble.classes().len() == states
-                        && ensemble.cut_points().attributes().eq(&stage.window().attributes())
-                })
+            folds.0.iter().all(|ensemble| {
+                ensemble.classes().len() == states
+                    && ensemble.cut_points().attributes().eq(&stage.window().attributes())
+            })
         };
         self.stages.len() == Stage::ALL.len() && Stage::ALL.into_iter().zip(&self.stages).all(fits)
     }
@@ -151,7 +156,7 @@ impl Folds {
     ) -> Vec<Shares> {
         let positions: Vec<u32> = tracks.span(chain).map(|position| position as u32).collect();
         let window = stage.window();
-        let unbiased = || (0..2).filter(|&fold| Some(fold) != seen_by).map(|f| &self.ensembles[f]);
+        let unbiased = || (0..2).filter(|&fold| Some(fold) != seen_by).map(|f| &self.0[f]);
         let tallies: Vec<_> = unbiased().map(|e| e.tally(&window.at(tracks, &positions))).collect();
         let rule_sets = unbiased().map(|e| e.rule_sets().len()).sum::<usize>() as f32;
         let shares = |residue| {
@@ -165,19 +170,10 @@ impl Folds {
         };
         (0..positions.len()).map(shares).collect()
     }
-
-    fn decide(&self, shares: &Shares) -> usize {
-        match &self.decision {
-            Some(bins) if crate::training::knob("ARGMAX", 0.0) == 0.0 => {
-                bins.state(expected_state(shares))
-            }
-            _ => (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap_or(0),
-        }
-    }
 }
 
-fn expected_state(shares: &Shares) -> f32 {
-    shares.iter().enumerate().map(|(state, share)| state as f32 * share).sum()
+fn likeliest(shares: &Shares) -> u8 {
+    (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap_or(0) as u8
 }
 
 fn write_first_guess(tracks: &mut Tracks, chain: usize, shares: &[Shares]) {

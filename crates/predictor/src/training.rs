@@ -8,7 +8,7 @@ mod validation;
 use std::path::Path;
 
 use contactrules_io::{Error, Observer, Result};
-use contactrules_rules::{CutPoints, Ensemble, Random, RuleSet};
+use contactrules_rules::{CutPoints, Ensemble, Random, Resolution, RuleSet};
 use rayon::prelude::*;
 
 pub(crate) use self::run::{Lesson, Run};
@@ -19,11 +19,7 @@ use crate::dataset::Sampler;
 use crate::prediction::CLASSES;
 use crate::{Dataset, Model, Origin, PairAttribute, Part, ResiduePredictor};
 
-const MAX_CUTS: usize = 30;
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+const RESOLUTION: Resolution = Resolution { max_cuts: 30, tail: 0.005 };
 
 /// The inputs of a training run.
 #[derive(Clone, Copy)]
@@ -65,10 +61,6 @@ impl Training<'_> {
             Some(base) => base.residues.clone(),
             None => ResiduePredictor::train(&training, settings, &run)?,
         };
-        if knob("ONLY", 0.0) > 0.0 {
-            eprintln!("{:?}", residues.accuracy(&held_out));
-            std::process::exit(0);
-        }
         let propensity = Propensity::count(&training);
         let (contacts, sample_pairs) = self.learn_contacts(&residues, &propensity, &run)?;
         let Validated { ranking, with_profile, when_bare, validation } =
@@ -93,9 +85,7 @@ impl Training<'_> {
             validation,
         };
         model.save(path)?;
-        if knob("KEEP", 0.0) == 0.0 {
-            run.remove();
-        }
+        run.remove();
         Ok(model)
     }
 
@@ -123,7 +113,7 @@ impl Training<'_> {
         let (first, _) = draw(0)?;
         let columns: Vec<_> = attributes.iter().map(|attribute| attribute.column()).collect();
         let random = &mut Random::for_job(selection.seed, "cut points", &[]);
-        let cut_points = CutPoints::choose(&columns, &context.examples(&first), MAX_CUTS, random);
+        let cut_points = CutPoints::choose(&columns, &context.examples(&first), RESOLUTION, random);
 
         let name = |sample: usize| format!("contacts-{sample}");
         let lessons = (0..*samples).map(|sample| (name(sample), self.inherited(sample).len()));
@@ -141,9 +131,7 @@ impl Training<'_> {
                 class_count: CLASSES.len(),
                 learner: self.settings.learner(first.len()),
             };
-            let t = std::time::Instant::now();
             rule_sets.extend(run.learn(&lesson, inherited.len()..*seeds)?);
-            eprintln!("sample {sample} {:?}", t.elapsed());
         }
         Ok((Ensemble::new(cut_points, CLASSES.map(String::from).to_vec(), rule_sets), first.len()))
     }
@@ -157,3 +145,6 @@ impl Training<'_> {
         sets.map_or(&[], |sets| &sets[..sets.len().min(self.settings.seeds)])
     }
 }
+
+#[cfg(test)]
+mod tests;

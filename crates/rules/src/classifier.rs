@@ -7,10 +7,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::biohel::{self, Settings};
-use crate::{Attribute, CutPoints, Ensemble, Examples, Kind, Random, Table, TrainingIndex};
+use crate::{
+    Attribute, CutPoints, Ensemble, Examples, Kind, Random, Resolution, Table, TrainingIndex,
+};
 
 const FORMAT: StoredFormat = StoredFormat { kind: "table model", version: 1 };
-const MAX_CUTS: usize = 48;
+const MAX_CUTS: usize = 31;
+const MAX_TAIL: f32 = 0.01;
 
 /// Rule sets learnt from a table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -48,7 +51,10 @@ impl Classifier {
         }
 
         let random = &mut Random::for_job(seed, "index", &[]);
-        let cut_points = CutPoints::choose(inputs, &table, MAX_CUTS, random);
+        // A cut further out than the breakpoint parts off fewer rows than any rule should cover.
+        let resolution =
+            Resolution { max_cuts: MAX_CUTS, tail: settings.coverage_breakpoint.min(MAX_TAIL) };
+        let cut_points = CutPoints::choose(inputs, &table, resolution, random);
         let index = TrainingIndex::new(&cut_points, &table, &labels, classes.len(), random);
         observer.begin("Rule sets", 0, rule_sets as u64);
         let learn = |job| {
@@ -96,5 +102,59 @@ impl Classifier {
     /// Reads a model that [`Classifier::save`] wrote.
     pub fn load(path: &Path) -> Result<Self> {
         FORMAT.load(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use contactrules_io::{Notes, Silent};
+
+    use super::*;
+    use crate::testing::{random_table, table_from};
+
+    fn colour_model() -> Classifier {
+        let header =
+            "@attribute size real\n@attribute colour {red,blue}\n@attribute ripe {no,yes}\n@data\n";
+        let table =
+            table_from(&(header.to_owned() + &"1,red,yes\n1,blue,no\n1,blue,no\n".repeat(20)));
+        Classifier::learn(table, &Settings::for_table_of(60), 1, 1, &Silent).unwrap()
+    }
+
+    #[test]
+    fn columns_and_values_are_matched_by_name() {
+        let (model, notes) = (colour_model(), Notes::default());
+        let text = "@attribute colour {blue,green,red}\n@attribute size real\n@data\nred,1\nblue,1\ngreen,?";
+        let table = model.conform(table_from(text), &notes).unwrap();
+        assert_eq!(model.classify(&table), [Some(1), Some(0), Some(0)]);
+        assert_eq!(
+            notes.into_vec(),
+            ["test.arff: 1 values of colour are new to the model and count as missing"]
+        );
+
+        let error =
+            model.conform(table_from("@attribute size real\n@data\n1"), &Silent).unwrap_err();
+        assert_eq!(error.to_string(), "test.arff: the model needs a column named colour");
+    }
+
+    #[test]
+    fn a_missing_value_is_not_filled_from_the_true_class() {
+        let model = colour_model();
+        let text = "@attribute size real\n@attribute colour {red,blue}\n@attribute ripe {yes,odd}\n@data\n1,?,yes\n1,red,odd";
+        let table = model.conform(table_from(text), &Silent).unwrap();
+        assert_eq!(model.classify(&table), [Some(0), Some(1)]);
+        assert_eq!(table.confusion(&model.classify(&table)).unwrap().accuracy(), Some(0.0));
+    }
+
+    #[test]
+    fn the_stored_model_is_the_same_for_any_threads() {
+        let table = random_table(600, 0.05, 2, 1, |row| usize::from(row[0] + row[1] > 1.0));
+        let settings = Settings { population: 50, ..Settings::for_table_of(600) };
+        let learn = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| Classifier::learn(table.clone(), &settings, 4, 9, &Silent).unwrap())
+        };
+        let folder = tempfile::tempdir().unwrap();
+        learn(1).save(&folder.path().join("model")).unwrap();
+        assert_eq!(Classifier::load(&folder.path().join("model")).unwrap(), learn(3));
     }
 }

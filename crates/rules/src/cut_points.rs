@@ -13,6 +13,18 @@ use crate::{Attribute, Examples, Kind, Random};
 /// Enough values to place a few dozen quantiles.
 const SAMPLE_SIZE: usize = 8192;
 
+/// With no more cuts than this, a rare value may be the attribute's whole point, so none is dropped.
+const FEW_CUTS: usize = 8;
+
+/// How finely numeric attributes are cut. Fewer cuts learn faster and in less memory.
+#[derive(Debug, Clone, Copy)]
+pub struct Resolution {
+    /// The most for one attribute.
+    pub max_cuts: usize,
+    /// No cut parts a smaller share of the examples than this from the rest.
+    pub tail: f32,
+}
+
 /// The attributes with their cut points: the vocabulary that rules are written in.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Vec<Scale>", into = "Vec<Scale>")]
@@ -41,11 +53,11 @@ impl Scale {
 }
 
 impl CutPoints {
-    /// Chooses at most `max_cuts` for each numeric attribute, from a sample of the examples.
+    /// Chooses the cuts of each numeric attribute from a sample of the examples.
     pub fn choose(
         attributes: &[Attribute],
         examples: &dyn Examples,
-        max_cuts: usize,
+        resolution: Resolution,
         random: &mut Random,
     ) -> Self {
         let all: Vec<u32> = (0..examples.count() as u32).collect();
@@ -59,7 +71,7 @@ impl CutPoints {
                     let sampled = sample.iter().map(|&example| values[example as usize]);
                     // The extremes keep a rare value, such as the 1 of a sparse flag, in view.
                     let (low, high) = extremes(values);
-                    choose_cuts(sampled.chain([low, high]), max_cuts)
+                    choose_cuts(sampled.chain([low, high]), resolution)
                 }
                 Kind::Nominal(_) => Vec::new(),
             };
@@ -122,7 +134,8 @@ pub(crate) fn extremes(values: &[f32]) -> (f32, f32) {
     (lows.into_iter().fold(lows[0], f32::min), highs.into_iter().fold(highs[0], f32::max))
 }
 
-fn choose_cuts(sample: impl Iterator<Item = f32>, max_cuts: usize) -> Vec<f32> {
+fn choose_cuts(sample: impl Iterator<Item = f32>, resolution: Resolution) -> Vec<f32> {
+    let Resolution { max_cuts, tail } = resolution;
     let mut sorted: Vec<f32> = sample.filter(|value| value.is_finite()).collect();
     sorted.sort_unstable_by(f32::total_cmp);
     let mut below_cuts = sorted.clone();
@@ -145,6 +158,10 @@ fn choose_cuts(sample: impl Iterator<Item = f32>, max_cuts: usize) -> Vec<f32> {
         .collect();
     cuts.sort_unstable_by(f32::total_cmp);
     cuts.dedup();
+    if cuts.len() > FEW_CUTS {
+        let tail = (sorted.len() as f32 * tail.min(0.25)) as usize;
+        cuts.retain(|&cut| sorted[tail] <= cut && cut < sorted[sorted.len() - 1 - tail]);
+    }
     cuts
 }
 
@@ -152,17 +169,29 @@ fn choose_cuts(sample: impl Iterator<Item = f32>, max_cuts: usize) -> Vec<f32> {
 mod tests {
     use super::*;
 
+    fn at_most(max_cuts: usize) -> Resolution {
+        Resolution { max_cuts, tail: 0.0 }
+    }
+
+    #[test]
+    fn thin_tails_lose_their_cuts_but_a_rare_flag_keeps_its_own() {
+        let resolution = Resolution { max_cuts: 30, tail: 0.01 };
+        let scores = (0..1000).map(|n| (n % 10) as f32).chain([-5.0, 20.0, 21.0]);
+        assert_eq!(choose_cuts(scores, resolution), [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 8.5]);
+        assert_eq!(choose_cuts((0..1000).map(|n| f32::from(n == 0)), resolution), [0.5]);
+    }
+
     #[test]
     fn few_values_are_all_kept_apart() {
         let values = [3.0, -1.0, 0.0, 3.0, f32::NAN, -0.0];
-        assert_eq!(choose_cuts(values.into_iter(), 8), [-0.5, 1.5]);
-        assert_eq!(choose_cuts([2.0, 2.0].into_iter(), 8), []);
-        assert_eq!(choose_cuts([f32::NAN].into_iter(), 8), []);
+        assert_eq!(choose_cuts(values.into_iter(), at_most(8)), [-0.5, 1.5]);
+        assert_eq!(choose_cuts([2.0, 2.0].into_iter(), at_most(8)), []);
+        assert_eq!(choose_cuts([f32::NAN].into_iter(), at_most(8)), []);
     }
 
     #[test]
     fn a_long_tail_gets_cuts_as_well_as_the_bulk() {
-        let cuts = choose_cuts((1..=1000).map(|rank| 1000.0 / rank as f32), 30);
+        let cuts = choose_cuts((1..=1000).map(|rank| 1000.0 / rank as f32), at_most(30));
         assert!(cuts.len() <= 30 && cuts.is_sorted());
         assert!(cuts.iter().filter(|&&cut| cut < 2.0).count() >= 9, "{cuts:?}");
         assert!(cuts.iter().filter(|&&cut| cut > 100.0).count() >= 3, "{cuts:?}");
@@ -171,6 +200,6 @@ mod tests {
     #[test]
     fn neighbouring_floats_are_still_parted() {
         let lower = 1.0f32.next_up();
-        assert_eq!(choose_cuts([lower, lower.next_up()].into_iter(), 8), [lower]);
+        assert_eq!(choose_cuts([lower, lower.next_up()].into_iter(), at_most(8)), [lower]);
     }
 }

@@ -36,7 +36,7 @@ mod testing;
 
 pub use classifier::Classifier;
 pub use confusion::ConfusionMatrix;
-pub use cut_points::CutPoints;
+pub use cut_points::{CutPoints, Resolution};
 pub use ensemble::{Ensemble, EnsembleSize, Tally};
 pub use examples::{Attribute, Examples, Kind};
 pub use index::TrainingIndex;

@@ -4,6 +4,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod batch;
 mod bit_rows;
 mod count;
 mod encode;
@@ -11,6 +12,7 @@ mod first_match;
 mod kernel;
 mod portable;
 
+pub(crate) use batch::Batch;
 pub(crate) use bit_rows::{BLOCK_BITS, BitRows, Block, Mask};
 pub(crate) use count::{Count, Coverage};
 pub(crate) use encode::Encode;

@@ -1,14 +1,14 @@
 //! Seeded random draws, as cheap as the genetic search needs them.
 //!
-//! Each draw is one step of xoshiro256++ and a multiplication. Unlike `rand`'s distributions,
+//! Each draw is one step of SplitMix64 and a multiplication. Unlike `rand`'s distributions,
 //! whose output may change between releases, this keeps a seed's model the same.
 
 use rand::{RngCore, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::SplitMix64;
 
 /// A stream of random draws.
 #[derive(Debug, Clone)]
-pub struct Random(Xoshiro256PlusPlus);
+pub struct Random(SplitMix64);
 
 impl Random {
     /// The stream of one job in one step of a run. It depends on nothing else, so jobs may run in
@@ -16,7 +16,7 @@ impl Random {
     pub fn for_job(seed: u64, step: &str, job: &[usize]) -> Self {
         let path: Vec<u64> = job.iter().map(|&number| number as u64).collect();
         let digest = contactrules_io::Digest::of(&(seed, step, path));
-        Self(Xoshiro256PlusPlus::seed_from_u64(digest.short()))
+        Self(SplitMix64::seed_from_u64(digest.short()))
     }
 
     /// Uniform in `0..bound`.
@@ -39,9 +39,17 @@ impl Random {
 
     /// Puts `items` in random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last + 1));
+        let (mut generator, mut last) = (self.0.clone(), items.len());
+        let pick =
+            |bits: u64, bound: usize| ((u64::from(bits as u32) * bound as u64) >> 32) as usize;
+        // Half of a draw is enough to pick among the few million items of the longest list.
+        while last >= 2 {
+            let bits = generator.next_u64();
+            items.swap(last - 1, pick(bits, last));
+            items.swap(last - 2, pick(bits >> 32, last - 1));
+            last -= 2;
         }
+        self.0 = generator;
     }
 }
 

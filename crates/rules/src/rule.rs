@@ -37,11 +37,6 @@ impl Conjunctions {
         self.ends.len()
     }
 
-    pub fn clear(&mut self) {
-        self.tests.clear();
-        self.ends.clear();
-    }
-
     /// Closes the conjunction that is being written.
     pub fn finish(&mut self) {
         self.ends.push(self.tests.len() as u32);

@@ -1,1 +1,50 @@
+//! Tables for the tests.
 
+use contactrules_io::{Silent, TextReader};
+
+use crate::{Attribute, CutPoints, Kind, Random, Resolution, Table, TrainingIndex, arff};
+
+pub fn table_from(text: &str) -> Table {
+    arff::read(TextReader::from_bytes("test.arff", text).unwrap(), &Silent).unwrap()
+}
+
+pub fn names(count: usize) -> Vec<String> {
+    (0..count).map(|value| format!("v{value}")).collect()
+}
+
+/// Random rows whose class is `class_of` them. Columns 0 and 1 are fractions, 2 is an integer from
+/// -5 to 5, and 3, 4 and 5 are nominal with 3, 7 and 40 values.
+pub fn random_table(
+    rows: usize,
+    unknown: f32,
+    class_count: usize,
+    seed: u64,
+    class_of: impl Fn([f32; 6]) -> usize,
+) -> Table {
+    let random = &mut Random::for_job(seed, "table", &[]);
+    let mut columns = vec![Vec::new(); 7];
+    for _ in 0..rows {
+        let [c, d, e, f] = [11, 3, 7, 40].map(|values| random.below(values) as f32);
+        let row = [random.unit(), random.unit(), c - 5.0, d, e, f];
+        for (column, value) in columns.iter_mut().zip(row) {
+            column.push(if random.chance(unknown) { f32::NAN } else { value });
+        }
+        columns[6].push(class_of(row) as f32);
+    }
+    let nominal = [3, 7, 40, class_count].map(|values| Kind::Nominal(names(values)));
+    let kinds = vec![Kind::Numeric; 3].into_iter().chain(nominal);
+    let attributes = kinds.zip('a'..).map(|(kind, name)| Attribute { name: name.into(), kind });
+    Table::new("random", attributes.collect(), columns)
+}
+
+pub fn cut_points_of(table: &Table) -> CutPoints {
+    let inputs = table.attributes().split_last().unwrap().1;
+    let resolution = Resolution { max_cuts: 40, tail: 0.0 };
+    CutPoints::choose(inputs, table, resolution, &mut Random::for_job(1, "cuts", &[]))
+}
+
+pub fn index_of<'a>(table: &'a Table, cut_points: &'a CutPoints) -> TrainingIndex<'a> {
+    let labels: Vec<u32> = table.labels().flatten().map(|class| class as u32).collect();
+    let random = &mut Random::for_job(1, "index", &[]);
+    TrainingIndex::new(cut_points, table, &labels, table.classes().unwrap().len(), random)
+}

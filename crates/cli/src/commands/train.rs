@@ -37,7 +37,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seeds: Option<usize>,
 
-    /// The share of a sample that a rule should cover; lower gives more rules [default: 0.0011]
+    /// The share of a sample that a rule should cover; lower gives more rules [default: 0.001]
     #[arg(long, value_name = "SHARE")]
     breakpoint: Option<f32>,
 

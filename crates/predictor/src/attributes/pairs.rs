@@ -137,3 +137,55 @@ impl Output<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use contactrules_protein::{Profile, Sequence};
+
+    use super::*;
+    use crate::testing::chain;
+
+    #[test]
+    fn each_kind_of_attribute_has_the_value_worked_out_by_hand() {
+        // Residue k scores k + 1 for alanine and -k for valine, and its states cycle with k.
+        let sequence = Sequence::from_letters("MAAGCAWAKAVE");
+        let profile = Profile::from_fn(&sequence, |k| {
+            std::array::from_fn(|kind| if kind == 0 { k as i8 + 1 } else { -(k as i8) })
+        });
+        let query = Query { profile, secondary_structure: None };
+        let states = (0..12).map(|k| ResidueStates([k % 3, k % 5, (k + 1) % 5, (k + 2) % 5]));
+        let other = chain(0, 30);
+        let (attributes, propensity) = (PairAttribute::infobiotics(), Propensity::count(&[&other]));
+        let chains =
+            [(&other.query, vec![ResidueStates::default(); 30]), (&query, states.collect())];
+        let context = PairContext::new(&attributes, &propensity, &chains);
+        let pairs = [context.pair(1, 1, 8)];
+        for (name, expected) in [
+            ("separation", 7.0),
+            ("length", 12.0),
+            ("propensity", propensity.between(0, 11)),
+            ("PredSS_r1", 1.0),
+            ("PredSS_r1_-1", 0.0),
+            ("PredSS_r1_-2", 3.0),
+            ("PredCN_r2", 3.0),
+            ("PredRCH_r2_3", 2.0),
+            ("PredSA_r2_4", 5.0),
+            ("PredSA_central", 1.0),
+            ("PredCN_central_-2", 2.0),
+            ("PSSM_r1_0_A", 2.0),
+            ("PSSM_r1_-2_A", 0.0),
+            ("PSSM_r2_3_V", -11.0),
+            ("PSSM_r2_4_V", 0.0),
+            ("PSSM_central_2_A", 7.0),
+            ("AA_freq_connecting_A", 0.5),
+            ("AA_freq_connecting_K", 0.0),
+            ("AA_freq_global_A", 0.417),
+            ("PredSS_freq_connecting_C", 0.333),
+            ("PredCN_freq_global_1", 0.25),
+            ("PredRCH_freq_connecting_3", 0.333),
+        ] {
+            let attribute = attributes.iter().position(|a| a.name() == name).expect(name);
+            assert_eq!(context.examples(&pairs).value(attribute, 0), expected, "{name}");
+        }
+    }
+}

@@ -43,3 +43,24 @@ impl Propensity {
         self.0.get(a).and_then(|row| row.get(b)).copied().unwrap_or(0.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use contactrules_protein::Sequence;
+
+    use super::*;
+    use crate::Query;
+    use crate::testing::chain;
+
+    #[test]
+    fn amino_acids_that_always_touch_are_favoured_over_those_that_never_do() {
+        // Neighbouring rows touch, so A meets R and R meets N, but A never meets N.
+        let rows =
+            Sequence::from_letters(&["A", "R", "N"].map(|letter| letter.repeat(10)).concat());
+        let chain = KnownChain { query: Query::bare(&rows), ..chain(0, 30) };
+        let propensity = Propensity::count(&[&chain; 50]);
+        assert!(propensity.between(0, 1) > 0.5 && propensity.between(0, 2) < -5.0);
+        assert_eq!(propensity.between(1, 0), propensity.between(0, 1));
+        assert_eq!(propensity.between(0, AminoAcid::UNKNOWN.index()), 0.0);
+    }
+}

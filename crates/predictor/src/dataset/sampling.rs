@@ -113,3 +113,32 @@ fn choose(mut pairs: Vec<LabelledPair>, count: usize, random: &mut Random) -> Ve
     pairs.truncate(count);
     pairs
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::chain;
+
+    #[test]
+    fn each_protein_gives_distinct_true_pairs_in_the_ratio() {
+        let chains = [chain(0, 40), chain(1, 90), chain(2, 200)];
+        let chains: Vec<&KnownChain> = chains.iter().collect();
+        // The higher ratio takes most of the shortest chain's non-contacts.
+        for (ratio, size) in [(2, 600), (9, 5000)] {
+            let sampler = Sampler::new(&chains, &Sampling { size, ratio: ratio as f32 });
+            let sample = sampler.draw(1, 0);
+            assert!(sample.iter().map(Vec::len).sum::<usize>().abs_diff(size) <= 3 * (ratio + 1));
+            for (chain, pairs) in chains.iter().zip(&sample) {
+                let contacts = pairs.iter().filter(|pair| pair.is_contact).count();
+                assert!(contacts > 0 && pairs.len() == (1 + ratio) * contacts);
+                assert_eq!(pairs.iter().collect::<HashSet<_>>().len(), pairs.len());
+                for &LabelledPair { i, j, is_contact } in pairs {
+                    assert!(j >= i + 6 && i != 3);
+                    assert_eq!(chain.contacts.is_contact(i, j), Some(is_contact));
+                }
+            }
+            assert_eq!(sampler.draw(1, 0), sample);
+            assert_ne!(sampler.draw(1, 1), sample);
+        }
+    }
+}

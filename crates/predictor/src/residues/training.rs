@@ -2,15 +2,15 @@
 
 use contactrules_io::{Error, Result};
 use contactrules_rules::biohel::{self, DefaultClass};
-use contactrules_rules::{CutPoints, Ensemble, Random};
+use contactrules_rules::{CutPoints, Ensemble, Random, Resolution};
 use rayon::prelude::*;
 
-use super::{Bins, Folds, Property, ResiduePredictor, Stage, expected_state, write_first_guess};
+use super::{Bins, Folds, Property, ResiduePredictor, Stage, write_first_guess};
 use crate::tracks::Tracks;
-use crate::training::{Lesson, Run, knob};
+use crate::training::{Lesson, Run};
 use crate::{KnownChain, Settings};
 
-const MAX_CUTS: usize = 24;
+const RESOLUTION: Resolution = Resolution { max_cuts: 24, tail: 0.005 };
 
 impl ResiduePredictor {
     pub(crate) fn train(chains: &[&KnownChain], settings: &Settings, run: &Run) -> Result<Self> {
@@ -30,22 +30,12 @@ impl ResiduePredictor {
                 let lesson = lesson_name(number, fold);
                 learn_fold(stage, &lesson, &tracks, &positions, &labels, settings, run)
             };
-            let mut learnt = Folds { ensembles: [learn(0)?, learn(1)?], decision: None };
-            let out_of_fold = || -> Vec<_> {
-                let shares = |(chain, &fold)| learnt.shares(stage, &tracks, chain, fold);
-                folds.par_iter().enumerate().map(shares).collect()
-            };
-            match stage {
-                Stage::FirstGuess => {
-                    for (chain, shares) in out_of_fold().iter().enumerate() {
-                        write_first_guess(&mut tracks, chain, shares);
-                    }
-                }
-                Stage::Final(Property::SecondaryStructure) => {}
-                Stage::Final(property) => {
-                    let expected = out_of_fold().iter().flatten().map(expected_state).collect();
-                    learnt.decision =
-                        Some(Bins::of_equal_frequency(expected, property.state_count()));
+            let learnt = Folds([learn(0)?, learn(1)?]);
+            if stage == Stage::FirstGuess {
+                let out_of_fold = |(chain, &fold)| learnt.shares(stage, &tracks, chain, fold);
+                let shares: Vec<_> = folds.par_iter().enumerate().map(out_of_fold).collect();
+                for (chain, shares) in shares.iter().enumerate() {
+                    write_first_guess(&mut tracks, chain, shares);
                 }
             }
             predictor.stages.push(learnt);
@@ -93,25 +83,17 @@ fn learn_fold(
     let window = stage.window();
     let examples = window.at(tracks, positions);
     let random = &mut Random::for_job(settings.selection.seed, name, &[]);
-    let cut_points = CutPoints::choose(&window.attributes(), &examples, MAX_CUTS, random);
-    let breakpoint = match stage {
-        Stage::FirstGuess => knob("B1", 0.003),
-        Stage::Final(Property::SecondaryStructure) => knob("B2", 0.01),
-        _ => knob("B3", 0.005),
-    };
+    let cut_points = CutPoints::choose(&window.attributes(), &examples, RESOLUTION, random);
     let learner = biohel::Settings {
         default_class: DefaultClass::Disabled,
-        ..biohel::Settings::with_breakpoint(breakpoint, labels.len())
+        ..biohel::Settings::with_breakpoint(stage.breakpoint(), labels.len())
     };
     let classes = stage.property().state_names();
     let class_count = classes.len();
     let lesson =
         Lesson { name, cut_points: &cut_points, examples: &examples, labels, class_count, learner };
-    let t = std::time::Instant::now();
     let rule_sets = run.learn(&lesson, 0..settings.residue_sets)?;
-    let e = Ensemble::new(cut_points, classes, rule_sets);
-    eprintln!("{name} {:?} {:?}", t.elapsed(), e.size());
-    Ok(e)
+    Ok(Ensemble::new(cut_points, classes, rule_sets))
 }
 
 fn true_bins(property: Property, chains: &[&KnownChain]) -> Bins {

@@ -32,7 +32,7 @@ impl Default for Settings {
             sampling: Sampling::default(),
             samples: 50,
             seeds: 25,
-            breakpoint: 0.0011,
+            breakpoint: 0.001,
             residue_sets: 16,
         }
     }
@@ -78,13 +78,9 @@ impl Settings {
     /// BioHEL's settings for a sample of this many pairs. Rules always predict contact.
     pub(crate) fn learner(&self, pairs: usize) -> biohel::Settings {
         let default_class = DefaultClass::Fixed(0);
-        let mut s = biohel::Settings {
+        biohel::Settings {
             default_class,
             ..biohel::Settings::with_breakpoint(self.breakpoint, pairs)
-        };
-        s.strata = super::knob("S", s.strata as f32) as usize;
-        s.generalise = super::knob("PG", 0.1);
-        s.specialise = s.generalise;
-        s
+        }
     }
 }

@@ -1,46 +1,29 @@
-//! Scores a population on a window of the examples. Rules that match alike are counted once.
+//! Scores a population on a window of the examples.
 
 use std::ops::Range;
 
-use super::conditions::{Conditions, scramble};
+use super::conditions::{Conditions, FULL_LENGTH, INLINE_TESTS};
 use super::fitness::Reward;
 use super::population::Population;
 use crate::TrainingIndex;
-use crate::matcher::{Count, Coverage, Mask};
-use crate::rule::Conjunctions;
-
-const VACANT: u32 = u32::MAX;
+use crate::matcher::{Batch, Count, Coverage, Mask};
+use crate::rule::Test;
 
 pub struct Evaluator<'a> {
     index: &'a TrainingIndex<'a>,
     rewards: &'a [Reward],
-    /// Open addressing from a rule's key to its place among the distinct rules.
-    places: Vec<u32>,
-    keys: Vec<u64>,
-    distinct: Conjunctions,
-    classes: Vec<u32>,
+    batch: Batch,
+    /// Before each gene, and after the last: the number of tests and the sum of lengths.
+    running_totals: Vec<(u32, u32)>,
     coverages: Vec<Coverage>,
-    place_of_member: Vec<u32>,
     within: Mask,
     class_sizes: Vec<u32>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(index: &'a TrainingIndex<'a>, rewards: &'a [Reward]) -> Self {
-        let (places, keys, distinct, classes, coverages, place_of_member, within, class_sizes) =
-            Default::default();
-        Self {
-            index,
-            rewards,
-            places,
-            keys,
-            distinct,
-            classes,
-            coverages,
-            place_of_member,
-            within,
-            class_sizes,
-        }
+        let (batch, running_totals, coverages, within, class_sizes) = Default::default();
+        Self { index, rewards, batch, running_totals, coverages, within, class_sizes }
     }
 
     /// Scores every member on the `remaining` examples whose positions lie in `window`.
@@ -52,16 +35,16 @@ impl<'a> Evaluator<'a> {
         window: [Range<usize>; 2],
         theory_weight: f32,
     ) {
-        self.find_distinct(population, conditions);
+        self.compile(population, conditions);
         self.coverages.clear();
-        self.coverages.resize(self.distinct.len(), Coverage::default());
+        self.coverages.resize(population.members.len(), Coverage::default());
         self.class_sizes.clear();
         self.class_sizes.resize(self.rewards.len(), 0);
         for positions in window.into_iter().filter(|positions| !positions.is_empty()) {
             self.count(remaining, positions);
         }
-        for (member, &place) in population.members.iter_mut().zip(&self.place_of_member) {
-            let (class, coverage) = (member.class as usize, self.coverages[place as usize]);
+        for (member, &coverage) in population.members.iter_mut().zip(&self.coverages) {
+            let class = member.class as usize;
             let exceptions =
                 self.rewards[class].exception_length(coverage, self.class_sizes[class]);
             member.exception_length = exceptions;
@@ -69,40 +52,42 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Also sets each member's theory length, which needs the same pass over its genes.
-    fn find_distinct(&mut self, population: &mut Population, conditions: &Conditions) {
-        self.places.clear();
-        self.places.resize((8 * population.members.len()).next_power_of_two(), VACANT);
-        self.keys.clear();
-        self.distinct.clear();
-        self.classes.clear();
-        self.place_of_member.clear();
-        let per_attribute = (conditions.attribute_count().max(1) as f32).recip();
-        let wrap = self.places.len() - 1;
-        for at in 0..population.members.len() {
-            let member = population.members[at];
-            let genes = population.genes_of(&member);
-            let (mut key, mut length) = (scramble(!u64::from(member.class)), 0.0);
-            for &gene in genes {
-                key = key.wrapping_add(conditions.summary(gene).key);
-                length += conditions.summary(gene).length;
-            }
-            let mut slot = key as usize & wrap;
-            while self.keys.get(self.places[slot] as usize).is_some_and(|&other| other != key) {
-                slot = (slot + 1) & wrap;
-            }
-            if self.places[slot] == VACANT {
-                self.places[slot] = self.keys.len() as u32;
-                self.keys.push(key);
-                self.classes.push(member.class);
-                genes
-                    .iter()
-                    .for_each(|&gene| conditions.append_tests(gene, &mut self.distinct.tests));
-                self.distinct.finish();
-            }
-            self.place_of_member.push(self.places[slot]);
-            population.members[at].theory_length = length * per_attribute;
+    /// Lists each member's tests and sets its theory length. One loop over all the genes spares the
+    /// CPU guessing where each rule ends.
+    fn compile(&mut self, population: &mut Population, conditions: &Conditions) {
+        let Population { members, genes } = population;
+        let room = INLINE_TESTS * genes.len();
+        if self.batch.tests.len() < room {
+            self.batch.tests.resize(room, Test::default());
         }
+        self.running_totals.resize(genes.len() + 1, (0, 0));
+        let mut tests = &mut self.batch.tests[..];
+        let (mut count, mut length) = (0, 0u32);
+        for (gene, total) in genes.iter().zip(&mut self.running_totals[1..]) {
+            if usize::from(gene.test_count) <= INLINE_TESTS {
+                tests[count..count + INLINE_TESTS].copy_from_slice(&gene.tests);
+                count += usize::from(gene.test_count);
+            } else {
+                let all = conditions.tests(gene);
+                let room = tests.len().max(count + all.len() + room);
+                self.batch.tests.resize(room, Test::default());
+                tests = &mut self.batch.tests[..];
+                tests[count..count + all.len()].copy_from_slice(&all);
+                count += all.len();
+            }
+            length = length.wrapping_add(gene.length.into());
+            *total = (count as u32, length);
+        }
+
+        let scale = (FULL_LENGTH * conditions.attribute_count() as f32).recip();
+        self.batch.rules.clear();
+        self.batch.rules.extend(members.iter_mut().map(|member| {
+            let [before, after] =
+                [member.genes().start, member.genes().end].map(|at| self.running_totals[at]);
+            member.theory_length = after.1.wrapping_sub(before.1) as f32 * scale;
+            (before.0..after.0, member.class)
+        }));
+        self.batch.plan(self.index.cut_points.row_count());
     }
 
     fn count(&mut self, remaining: &Mask, positions: Range<usize>) {
@@ -116,8 +101,7 @@ impl<'a> Evaluator<'a> {
             class_rows,
             first_block,
             within: &self.within.0,
-            rules: &self.distinct,
-            classes: &self.classes,
+            batch: &self.batch,
             coverages: &mut self.coverages,
         });
     }

@@ -117,7 +117,7 @@ mod tests {
         for generation in 0..=20 {
             schedule.begin(&settings(), generation, 0.241009, 0.095754);
             weights.push(schedule.weight);
-            schedule.end(0.5);
+            schedule.end(1.0 - 0.01 * generation.min(10) as f32);
         }
         assert_eq!(weights[9], 0.0);
         assert_near(weights[10], 0.132435);

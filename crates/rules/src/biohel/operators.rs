@@ -11,26 +11,36 @@ const CLASS_MUTATION: f32 = 0.1;
 
 pub struct Breeder<'a> {
     pub conditions: Conditions,
+    index: &'a TrainingIndex<'a>,
     settings: &'a Settings,
     allowed: &'a [u32],
     entrants: Vec<u64>,
     winners: Vec<u32>,
+    chosen: Vec<u32>,
 }
 
 impl<'a> Breeder<'a> {
-    pub fn new(index: &TrainingIndex, settings: &'a Settings, allowed: &'a [u32]) -> Self {
+    pub fn new(index: &'a TrainingIndex<'a>, settings: &'a Settings, allowed: &'a [u32]) -> Self {
         let conditions = Conditions::new(index, settings.accept_value);
-        Self { conditions, settings, allowed, entrants: Vec::new(), winners: Vec::new() }
+        Self {
+            conditions,
+            index,
+            settings,
+            allowed,
+            entrants: Vec::new(),
+            winners: Vec::new(),
+            chosen: Vec::new(),
+        }
     }
 
     /// Fills `population` with new rules, and forgets all earlier conditions.
     pub fn initialise(
         &mut self,
         population: &mut Population,
-        index: &TrainingIndex,
         seeds: &mut Seeds,
         random: &mut Random,
     ) {
+        let index = self.index;
         population.clear();
         self.conditions.clear();
         let attribute_count = self.conditions.attribute_count();
@@ -38,34 +48,35 @@ impl<'a> Breeder<'a> {
         // The gaps between chosen attributes are geometric, which saves a draw for each of them.
         let scale = (-chance).ln_1p().recip();
         let gap = |random: &mut Random| ((1.0 - random.unit()).ln() * scale) as usize;
-        let mut chosen = Vec::new();
+        let (mut plans, mut chosen) = (Vec::new(), Vec::new());
         for _ in 0..self.settings.population {
             let seed = self.settings.seeded.then(|| seeds.draw(self.settings, random));
-            chosen.clear();
+            let start = chosen.len();
             let mut attribute = gap(random);
             while attribute < attribute_count {
-                chosen.push((attribute, f32::NAN));
+                chosen.push((attribute, seed.map(|position| index.order[position])));
                 attribute = (attribute + 1).saturating_add(gap(random));
-            }
-            // In a loop of their own, the seed's values are fetched from memory all at once.
-            if let Some(position) = seed {
-                for (attribute, value) in &mut chosen {
-                    *value = index.examples.value(*attribute, index.order[position]);
-                }
-            }
-            let start = population.genes.len();
-            for &(attribute, value) in &chosen {
-                population.genes.push(self.conditions.draw(attribute as u32, value, random));
             }
             let class = match seed {
                 Some(position) => index.classes[position],
                 None => self.allowed[random.below(self.allowed.len())],
             };
+            plans.push((start..chosen.len(), class));
+        }
+        // In a loop of their own, many of the seeds' values are fetched from memory at once.
+        let value = |&(attribute, seed): &(usize, Option<u32>)| {
+            seed.map_or(f32::NAN, |example| index.examples.value(attribute, example))
+        };
+        let values: Vec<f32> = chosen.iter().map(value).collect();
+        for (places, class) in plans {
+            let start = population.genes.len();
+            let draw = |at: usize| self.conditions.draw(chosen[at].0 as u32, values[at], random);
+            population.genes.extend(places.map(draw));
             population.finish(start, class);
         }
     }
 
-    /// Fills `offspring` with the next generation, not yet evaluated.
+    /// Fills `offspring` with the next generation, not yet scored.
     pub fn breed(&mut self, parents: &Population, offspring: &mut Population, random: &mut Random) {
         offspring.clear();
         self.select(parents, random);
@@ -78,11 +89,12 @@ impl<'a> Breeder<'a> {
         for &[a, b] in crossed.as_chunks().0 {
             self.cross(parents, member(a), member(b), offspring, random);
         }
-        for &place in unchanged {
-            let genes = parents.genes_of(member(place));
-            self.add_child(genes, None, &[], member(place).class, offspring, random);
-        }
+        unchanged.iter().for_each(|&place| offspring.push_copy(parents, member(place)));
         self.winners = winners;
+        // One operator at a time over all the rules keeps the CPU's branches predictable.
+        self.mutate(offspring, random);
+        self.generalise(offspring, random);
+        self.specialise(offspring, random);
     }
 
     fn select(&mut self, parents: &Population, random: &mut Random) {
@@ -122,62 +134,86 @@ impl<'a> Breeder<'a> {
             (a, b) = (b, a);
         }
         let (a_before, a_rest) = a.split_at(random.below(a.len()));
-        let Some((&pivot, a_after)) = a_rest.split_first() else {
+        let Some((pivot, a_after)) = a_rest.split_first() else {
             for class in classes {
-                self.add_child(&[], None, &[], class, offspring, random);
+                offspring.push(&[], None, &[], class);
             }
             return;
         };
-        let (b_before, mut b_after) = b.split_at(place_of(pivot.attribute, b));
-        let mut middles = [Some(pivot), None];
-        if let Some((&twin, rest)) = b_after.split_first()
-            && twin.attribute == pivot.attribute
-        {
-            middles = self.conditions.cross(pivot, twin, random).map(Some);
-            b_after = rest;
-        }
-        self.add_child(a_before, middles[0], b_after, classes[0], offspring, random);
-        self.add_child(b_before, middles[1], a_after, classes[1], offspring, random);
-    }
-
-    /// Joins the parts, then perhaps mutates, generalises and specialises the result.
-    fn add_child(
-        &mut self,
-        before: &[Gene],
-        middle: Option<Gene>,
-        after: &[Gene],
-        mut class: u32,
-        offspring: &mut Population,
-        random: &mut Random,
-    ) {
-        let genes = &mut offspring.genes;
-        let start = genes.len();
-        genes.extend_from_slice(before);
-        genes.extend(middle);
-        genes.extend_from_slice(after);
-
-        if random.chance(self.settings.mutation) {
-            if self.allowed.len() > 1 && random.chance(CLASS_MUTATION) {
-                let other = random.below(self.allowed.len() - 1);
-                class = self.allowed[other + usize::from(self.allowed[other] >= class)];
-            } else if genes.len() > start {
-                let place = start + random.below(genes.len() - start);
-                genes[place] = self.conditions.mutate(genes[place], random);
+        let (b_before, b_rest) = b.split_at(place_of(pivot.attribute, b));
+        match b_rest.split_first().filter(|(twin, _)| twin.attribute == pivot.attribute) {
+            Some((twin, b_after)) => {
+                let middles = self.conditions.cross(pivot, twin, random);
+                offspring.push(a_before, Some(&middles[0]), b_after, classes[0]);
+                offspring.push(b_before, Some(&middles[1]), a_after, classes[1]);
+            }
+            None => {
+                offspring.push(a_before, Some(pivot), b_rest, classes[0]);
+                offspring.push(b_before, None, a_after, classes[1]);
             }
         }
-        if random.chance(self.settings.generalise) && genes.len() > start {
-            genes.remove(start + random.below(genes.len() - start));
-        }
-        let absent = self.conditions.attribute_count() - (genes.len() - start);
-        if random.chance(self.settings.specialise) && absent > 0 {
-            let skip_present =
-                |attribute, gene: &Gene| attribute + u32::from(gene.attribute <= attribute);
-            let attribute = genes[start..].iter().fold(random.below(absent) as u32, skip_present);
-            let place = start + place_of(attribute, &genes[start..]);
-            genes.insert(place, self.conditions.draw(attribute, f32::NAN, random));
-        }
-        offspring.finish(start, class);
     }
+
+    fn mutate(&mut self, offspring: &mut Population, random: &mut Random) {
+        choose(&mut self.chosen, offspring.members.len(), self.settings.mutation, random);
+        // The places of the genes to mutate: intervals from the front, the others from the back.
+        let places = &mut self.winners;
+        let (mut front, mut back) = (0, places.len());
+        for &chosen in &self.chosen {
+            let member = &mut offspring.members[chosen as usize];
+            if self.allowed.len() > 1 && random.chance(CLASS_MUTATION) {
+                let other = random.below(self.allowed.len() - 1);
+                member.class =
+                    self.allowed[other + usize::from(self.allowed[other] >= member.class)];
+            } else if !member.genes().is_empty() {
+                let place = member.genes().start + random.below(member.genes().len());
+                (places[front], places[back - 1]) = (place as u32, place as u32);
+                let is_nominal = self.conditions.is_nominal(&offspring.genes[place]);
+                (front, back) = (front + usize::from(!is_nominal), back - usize::from(is_nominal));
+            }
+        }
+        for &place in places[..front].iter().chain(&places[back..]) {
+            let gene = &mut offspring.genes[place as usize];
+            *gene = self.conditions.mutate(gene, random);
+        }
+    }
+
+    fn generalise(&mut self, offspring: &mut Population, random: &mut Random) {
+        choose(&mut self.chosen, offspring.members.len(), self.settings.generalise, random);
+        for member in self.chosen.iter().map(|&member| member as usize) {
+            let count = offspring.members[member].genes().len();
+            if count > 0 {
+                offspring.remove_gene(member, random.below(count));
+            }
+        }
+    }
+
+    fn specialise(&mut self, offspring: &mut Population, random: &mut Random) {
+        choose(&mut self.chosen, offspring.members.len(), self.settings.specialise, random);
+        for member in self.chosen.iter().map(|&member| member as usize) {
+            let genes = offspring.genes_of(&offspring.members[member]);
+            let absent = self.conditions.attribute_count() - genes.len();
+            if absent > 0 {
+                let nth_absent = random.below(absent) as u32;
+                let skip =
+                    |attribute, gene: &Gene| attribute + u32::from(gene.attribute <= attribute);
+                let attribute = genes.iter().fold(nth_absent, skip);
+                let gene = self.conditions.draw(attribute, f32::NAN, random);
+                offspring.insert_gene(member, (attribute - nth_absent) as usize, gene);
+            }
+        }
+    }
+}
+
+/// Fills `chosen` with each of `0..count` that passes a test of `chance`.
+fn choose(chosen: &mut Vec<u32>, count: usize, chance: f32, random: &mut Random) {
+    chosen.resize(count, 0);
+    let mut kept = 0;
+    for place in 0..count as u32 {
+        chosen[kept] = place;
+        kept += usize::from(random.chance(chance));
+    }
+    chosen.truncate(kept);
 }
 
 /// Where `attribute` is, or would go.

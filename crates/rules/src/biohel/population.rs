@@ -11,11 +11,19 @@ pub struct Member {
     pub fitness: f32,
 }
 
+impl Member {
+    /// Its place among the population's genes.
+    #[inline]
+    pub fn genes(&self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
 /// Rules, with their genes in one allocation.
 #[derive(Debug, Clone, Default)]
 pub struct Population {
     pub members: Vec<Member>,
-    /// Each rule's are in the order of their attributes.
+    /// Each rule's are in the order of their attributes. Those between rules have no tests.
     pub genes: Vec<Gene>,
 }
 
@@ -27,20 +35,48 @@ impl Population {
 
     #[inline]
     pub fn genes_of(&self, member: &Member) -> &[Gene] {
-        &self.genes[member.start as usize..member.end as usize]
+        &self.genes[member.genes()]
     }
 
-    /// Makes a rule of the genes from `start` on.
+    /// Makes a rule of the genes from `start` on, and leaves room for it to gain one.
     #[inline]
     pub fn finish(&mut self, start: usize, class: u32) {
         let (start, end) = (start as u32, self.genes.len() as u32);
         self.members.push(Member { start, end, class, ..Member::default() });
+        self.genes.push(Gene::default());
     }
 
+    /// Adds a rule made of the parts.
+    #[inline]
+    pub fn push(&mut self, before: &[Gene], middle: Option<&Gene>, after: &[Gene], class: u32) {
+        let start = self.genes.len();
+        self.genes.extend_from_slice(before);
+        self.genes.extend(middle);
+        self.genes.extend_from_slice(after);
+        self.finish(start, class);
+    }
+
+    #[inline]
     pub fn push_copy(&mut self, source: &Self, member: &Member) {
         let start = self.genes.len();
         self.genes.extend_from_slice(source.genes_of(member));
         self.finish(start, member.class);
+    }
+
+    /// Takes a member's gene at `place` away.
+    pub fn remove_gene(&mut self, member: usize, place: usize) {
+        let genes = &mut self.genes[self.members[member].genes()];
+        genes.copy_within(place + 1.., place);
+        genes[genes.len() - 1] = Gene::default();
+        self.members[member].end -= 1;
+    }
+
+    /// Gives a member one more gene, which it has room for once.
+    pub fn insert_gene(&mut self, member: usize, place: usize, gene: Gene) {
+        self.members[member].end += 1;
+        let genes = &mut self.genes[self.members[member].genes()];
+        genes.copy_within(place..genes.len() - 1, place + 1);
+        genes[place] = gene;
     }
 
     /// Sorts by fitness, and among equals by place. Fitness is never negative, so its bits order

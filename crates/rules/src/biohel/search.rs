@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
         let strata = Strata { count, parts: settings.strata, origin: random.below(count) };
         let mut schedule = WeightSchedule::default();
 
-        breeder.initialise(population, index, seeds, random);
+        breeder.initialise(population, seeds, random);
         evaluator.evaluate(population, &breeder.conditions, remaining, strata.window(0), 0.0);
         let mut best = population.best();
         elites.iter_mut().for_each(Population::clear);
@@ -92,10 +92,8 @@ impl<'a> Search<'a> {
             schedule.end(best.fitness);
         }
 
-        let mut tests = Vec::new();
-        for &gene in population.genes_of(&best) {
-            breeder.conditions.append_tests(gene, &mut tests);
-        }
+        let genes = population.genes_of(&best).iter();
+        let tests = genes.flat_map(|gene| breeder.conditions.tests(gene)).collect();
         Found { tests, class: best.class as usize, exception_length: best.exception_length }
     }
 }
@@ -112,10 +110,10 @@ impl Strata {
     fn window(&self, stratum: usize) -> [Range<usize>; 2] {
         let edge = |stratum: usize| self.origin + stratum * self.count / self.parts;
         let (start, end) = (edge(stratum), edge(stratum + 1));
-        [
-            start.min(self.count)..end.min(self.count),
-            start.saturating_sub(self.count)..end.saturating_sub(self.count),
-        ]
+        if start >= self.count {
+            return [start - self.count..end - self.count, 0..0];
+        }
+        [start..end.min(self.count), 0..end.saturating_sub(self.count)]
     }
 }
 

@@ -103,6 +103,20 @@ impl BitRows {
         &self.blocks()[row * self.stride..][..self.stride]
     }
 
+    /// Asks the CPU to start fetching some blocks of a row.
+    #[inline(always)]
+    pub fn prefetch(&self, row: usize, blocks: Range<usize>) {
+        let (start, end) = (row * self.stride + blocks.start, row * self.stride + blocks.end);
+        for _block in self.blocks().get(start..end).unwrap_or_default() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
+            unsafe {
+                use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+                _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(_block).cast());
+            }
+        }
+    }
+
     pub fn insert(&mut self, row: usize, example: usize) {
         let block = row * self.stride + example / BLOCK_BITS;
         self.blocks_mut()[block].0[example % BLOCK_BITS / 64] |= 1 << (example % 64);

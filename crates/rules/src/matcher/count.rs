@@ -1,8 +1,10 @@
 //! Counts what each of many rules matches: the inner loop of learning.
 
 use super::kernel::{Job, Simd};
-use super::{BitRows, Block};
-use crate::rule::Conjunctions;
+use super::{Batch, BitRows, Block};
+
+/// How many rows the fetching keeps ahead of the counting.
+const LEAD_ROWS: usize = 8;
 
 /// What one rule matches.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -20,8 +22,7 @@ pub struct Count<'a> {
     /// The block of the rows at which `within` starts.
     pub first_block: usize,
     pub within: &'a [Block],
-    pub rules: &'a Conjunctions,
-    pub classes: &'a [u32],
+    pub batch: &'a Batch,
     pub coverages: &'a mut [Coverage],
 }
 
@@ -51,14 +52,34 @@ impl Count<'_> {
     #[inline(always)]
     fn count_tile<S: Simd, const N: usize>(&mut self, simd: S, offset: usize) {
         let first_block = self.first_block + offset;
-        let (blocks, stride) = (&self.rows.blocks()[first_block..], self.rows.stride());
+        let (rows, Batch { tests, rules, .. }, first_uses) =
+            (self.rows, self.batch, self.batch.first_uses());
+        let (blocks, stride) = (&rows.blocks()[first_block..], rows.stride());
         let class_blocks = &self.class_rows.blocks()[first_block..];
         let within = &self.within[offset..][..N];
         let zero = simd.splat(0);
-        for (rule, (coverage, &class)) in self.coverages.iter_mut().zip(self.classes).enumerate() {
+        let is_last = offset + N == self.within.len();
+        // Rows to fetch are numbered on into the next tile. The last tile fetched this one's first.
+        let lead = LEAD_ROWS.min(first_uses.len());
+        let last = first_uses.len() + if is_last { 0 } else { lead };
+        let mut fetched = if offset == 0 { 0 } else { lead };
+        for (coverage, (own_tests, class)) in self.coverages.iter_mut().zip(rules) {
+            while fetched < last && first_uses[fetched.saturating_sub(lead)] < own_tests.end {
+                let (place, start) = match first_uses.get(fetched) {
+                    Some(&place) => (place, first_block),
+                    None => (first_uses[fetched - first_uses.len()], first_block + N),
+                };
+                rows.prefetch(tests[place as usize].row(), start..start + N);
+                fetched += 1;
+            }
             let mut tile = std::array::from_fn::<S::Bits, N, _>(|at| bytemuck::cast(within[at]));
-            simd.apply(&mut tile, self.rules.get(rule), blocks, stride);
-            let of_class = &class_blocks[class as usize * stride..][..N];
+            simd.apply(
+                &mut tile,
+                &tests[own_tests.start as usize..own_tests.end as usize],
+                blocks,
+                stride,
+            );
+            let of_class = &class_blocks[*class as usize * stride..][..N];
             let (mut matched, mut correct) = (zero, zero);
             for at in 0..N {
                 matched = simd.add_ones(matched, tile[at]);

@@ -42,7 +42,9 @@ pub fn read(reader: &mut TextReader) -> Result<Vec<Declaration>> {
             // A title may stand above the declarations.
             _ if declared.is_empty() && !keyword.starts_with('@') => {}
             _ => {
-                return Err(line.error(format!("expected @attribute or @data, found {keyword:.40}")));
+                return Err(
+                    line.error(format!("expected @attribute or @data, found {keyword:.40}"))
+                );
             }
         }
     }
