@@ -2,4 +2,8 @@
 
 mod evaluate;
 mod label;
+mod learn;
+mod predict;
+mod residues;
 mod support;
+mod train;

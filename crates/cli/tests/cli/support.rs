@@ -42,16 +42,17 @@ impl Sandbox {
         self.run_with_input(arguments, "")
     }
 
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_contactrules"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command
+    }
+
     pub fn run_with_input(&self, arguments: &str, input: &str) -> Run {
         let mut stdin = tempfile::tempfile().unwrap();
         stdin.write_all(input.as_bytes()).unwrap();
         stdin.rewind().unwrap();
-        let output = Command::new(env!("CARGO_BIN_EXE_contactrules"))
-            .args(arguments.split_whitespace())
-            .current_dir(&self.0)
-            .stdin(stdin)
-            .output()
-            .unwrap();
+        let output = self.command(arguments).stdin(stdin).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
@@ -81,6 +82,19 @@ impl Run {
 /// The lines of `text`, with each run of white space made one space.
 pub fn rows(text: &str) -> Vec<String> {
     text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+}
+
+/// The example's alignment, a name and a row on alternate lines.
+pub const DHFR_A3M: &str = include_str!("../../../../examples/dhfr.a3m");
+pub const DHFR_PDB: &str = include_str!("../../../../examples/dhfr.pdb");
+
+pub fn dhfr_sequence() -> &'static str {
+    DHFR_A3M.lines().nth(1).unwrap()
+}
+
+/// A folder of the reference data.
+pub fn data(set: &str) -> String {
+    std::env::var("CONTACTRULES_DATA").expect("CONTACTRULES_DATA is set") + "/" + set
 }
 
 /// The sequence of [`hairpin`].

@@ -1,0 +1,150 @@
+use std::io::Read;
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::support::{DHFR_A3M, DHFR_PDB, HAIRPIN, Sandbox, data, dhfr_sequence, rows};
+
+fn with_example() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("dhfr.a3m", DHFR_A3M).write("dhfr.pdb", DHFR_PDB);
+    sandbox
+}
+
+fn mean_long_precision(evaluation: &Value, top: &str) -> f64 {
+    let mut means = evaluation["mean"].as_array().unwrap().iter();
+    means.find(|mean| mean["range"] == "long" && mean["top"] == top).unwrap()["precision"]
+        .as_f64()
+        .unwrap()
+}
+
+/// Pins the built-in model: these change only when it is trained again.
+#[test]
+fn the_built_in_model_gives_its_golden_prediction() {
+    let prediction = with_example().run("predict dhfr.a3m --json --top 3").json();
+    assert_eq!(prediction["rule_sets"], 1250);
+    let golden = [(1, 1, 1, 0.5)];
+    for (contact, (i, j, votes, probability)) in
+        prediction["contacts"].as_array().unwrap().iter().zip(golden)
+    {
+        assert_eq!([&contact["i"], &contact["j"], &contact["votes"]], [i, j, votes]);
+        assert!((contact["probability"].as_f64().unwrap() - probability).abs() < 1e-3, "{contact}");
+    }
+}
+
+#[test]
+fn the_example_is_predicted_far_better_than_chance() {
+    let sandbox = with_example();
+    let run = sandbox.run("predict dhfr.a3m -o dhfr.rr");
+    assert_eq!(run.success(), "");
+    assert!(run.stderr.contains("note: Evidence: alignment of 1106 rows, Neff"), "{}", run.stderr);
+    let written = sandbox.read("dhfr.rr");
+    assert!(
+        written.contains("REMARK Expected precision") && written.contains("REMARK Majority vote")
+    );
+    assert_eq!(written.lines().filter(|line| line.contains(" 0 8 ")).count(), 152 * 153 / 2);
+    // About 3% of the long-range pairs touch.
+    assert!(
+        mean_long_precision(&sandbox.run("evaluate dhfr.rr dhfr.pdb --json").json(), "L") > 0.15
+    );
+    assert_eq!(sandbox.run("predict dhfr.a3m --threads 1").success(), written);
+}
+
+#[test]
+fn every_format_reports_the_same_pairs_with_the_papers_vote() {
+    let sandbox = Sandbox::new();
+    let predict = |options: &str| sandbox.run_with_input(&format!("predict - {options}"), HAIRPIN);
+    let (json, csv) = (predict("--json").json(), predict("--format CSV"));
+    assert_eq!(json["evidence"], "single sequence");
+    let (contacts, total) =
+        (json["contacts"].as_array().unwrap(), json["rule_sets"].as_f64().unwrap());
+    assert_eq!(contacts.len() + 1, csv.success().lines().count());
+    for (contact, line) in contacts.iter().zip(csv.success().lines().skip(1)) {
+        let (i, votes) =
+            (contact["i"].as_u64().unwrap() as usize, contact["votes"].as_f64().unwrap());
+        assert!(
+            line.starts_with(&format!("{i},{},{},", contact["j"], &HAIRPIN[i - 1..i])),
+            "{line}"
+        );
+        assert_eq!(contact["majority"], votes > total / 2.0);
+        let confidence = (2.0 * votes.max(total - votes) - total) / total;
+        assert!((contact["confidence"].as_f64().unwrap() - confidence).abs() < 1e-6);
+    }
+    let table = rows(predict("--format table --top 2").success());
+    assert!(table[7].starts_with(&format!(
+        "{}{} ",
+        contacts[0]["residue_i"].as_str().unwrap(),
+        contacts[0]["i"]
+    )));
+    assert_eq!(table[10], "These are the best 2 of 595 pairs.");
+}
+
+#[test]
+fn a_bad_target_fails_alone_and_a_structure_is_never_read() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("in/good.fasta", format!(">good\n{HAIRPIN}\n"))
+        .write("in/good.pdb", "not a structure");
+    sandbox.write("in/dna.fasta", format!(">dna\n{}\n", "ACGT".repeat(30)));
+    sandbox.write("in/two.fasta", format!(">a\n{HAIRPIN}\n>../b\n{}\n", &HAIRPIN[3..]));
+    assert!(sandbox.run("predict in").failure().contains("add -o FOLDER"));
+    let run = sandbox.run("predict in -o out");
+    assert!(
+        run.failure().contains("in/dna.fasta:1: ") && run.stderr.contains("1 of 4 targets"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), 3);
+    assert_eq!(sandbox.read("out/good.rr"), sandbox.run("predict in/good.fasta").success());
+}
+
+#[test]
+fn a_model_that_is_missing_or_damaged_is_named() {
+    let sandbox = with_example();
+    let model = include_bytes!("../../../contactrules/models/infobiotics.model");
+    sandbox.write("cut.model", &model[..model.len() / 2]).write("empty.model", "");
+    for (name, cause) in [
+        ("cut.model", "the contact model is damaged: its checksum is wrong"),
+        ("empty.model", "the file is empty"),
+        ("dhfr.pdb", "not a contact model"),
+        ("best", "no such file, and the built-in models are: infobiotics"),
+    ] {
+        let run = sandbox.run(&format!("predict dhfr.a3m --model {name}"));
+        assert!(run.failure().starts_with(&format!("error: {name}: {cause}")), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let sandbox = with_example();
+    let mut child = sandbox.command("predict dhfr.a3m -q").stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 9]).unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+#[ignore = "needs NCBI BLAST+"]
+fn a_database_search_gives_a_profile_that_beats_the_bare_sequence() {
+    let sandbox = with_example();
+    let family: Vec<_> =
+        DHFR_A3M.lines().skip(2).take(600).map(|line| line.replace('-', "")).collect();
+    sandbox
+        .write("family.fasta", family.join("\n"))
+        .write("query.fasta", format!(">q\n{}\n", dhfr_sequence()));
+    let precision = |options: &str, evidence: &str| {
+        let run = sandbox.run(&format!("predict query.fasta -o q.rr {options}"));
+        assert!(run.stderr.contains(&format!("Evidence: {evidence}\n")), "{}", run.stderr);
+        mean_long_precision(&sandbox.run("evaluate q.rr dhfr.pdb --json").json(), "L")
+    };
+    assert!(precision("--database family.fasta", "profile") > precision("", "single sequence"));
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn the_built_in_model_keeps_its_precision_on_psicov() {
+    let (sandbox, psicov) = (Sandbox::new(), data("psicov"));
+    sandbox.run(&format!("predict {psicov} -o out")).success();
+    let evaluation = sandbox.run(&format!("evaluate out {psicov} --json")).json();
+    assert_eq!(evaluation["targets"].as_array().unwrap().len(), 144);
+    assert!(mean_long_precision(&evaluation, "L/5") >= 0.32);
+}
