@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 const REFERENCE_LENGTH: f32 = 150.0;
 const LENGTH_POWERS: [f32; 7] = [0.0, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5];
-/// A knot rests on at least this many contacts, and on more the lower the score.
+/// A knot rests on at least this many contacts, and on more away from both ends of the curve.
 const MIN_CONTACTS_IN_A_KNOT: usize = 40;
 
 /// A held-out pair.
@@ -83,6 +83,7 @@ impl Curve {
     fn fit(outcomes: &[Outcome], length_power: f32) -> Self {
         let mut groups: Vec<Group> = Vec::new();
         let (mut group, mut contacts_above) = (Group::default(), 0);
+        let contacts = outcomes.iter().filter(|outcome| outcome.is_contact).count();
         let mut ties = outcomes.chunk_by(|a, b| a.score == b.score).peekable();
         while let Some(tied) = ties.next() {
             for outcome in tied {
@@ -94,7 +95,8 @@ impl Curve {
                     non_contacts: if outcome.is_contact { 0.0 } else { weight.into() },
                 });
             }
-            let is_full = group.contacts >= MIN_CONTACTS_IN_A_KNOT.max(contacts_above / 4);
+            let from_nearer_end = contacts_above.min(contacts - contacts_above);
+            let is_full = group.contacts >= MIN_CONTACTS_IN_A_KNOT.max(from_nearer_end / 4);
             if is_full || ties.peek().is_none() {
                 contacts_above += group.contacts;
                 while let Some(above) = groups.pop_if(|above| {

@@ -1,7 +1,7 @@
 //! BioHEL (Bacardit, Burke and Krasnogor, Memetic Computing 1:55, 2009): a genetic search finds
 //! one rule, the examples that it matches are set aside, and the search starts again.
 //!
-//! We depart from the original in two ways, which let the search run on rows of bits:
+//! The search departs from the original in two ways, which let it run on rows of bits:
 //! - An interval's bounds evolve freely, but are matched at the nearest cut points.
 //! - The examples are shuffled once, and each search cuts that order into strata from a new
 //!   starting point. Set-aside examples keep their places, so strata are equal only on average.

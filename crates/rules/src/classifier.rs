@@ -12,7 +12,10 @@ use crate::{
 };
 
 const FORMAT: StoredFormat = StoredFormat { kind: "table model", version: 1 };
-const MAX_CUTS: usize = 31;
+/// A small table gets as many cuts as fit in an index of this many bits, and a large one the fewest.
+const INDEX_BITS: usize = 1 << 28;
+const FEWEST_CUTS: usize = 31;
+const MOST_CUTS: usize = 255;
 const MAX_TAIL: f32 = 0.01;
 
 /// Rule sets learnt from a table.
@@ -44,16 +47,19 @@ impl Classifier {
             observer.note(&format!("{unlabelled} rows have no class and are left out"));
         }
         let labels: Vec<u32> = table.labels().flatten().map(|class| class as u32).collect();
-        let fills = table.fill_by_class(&labels, classes.len());
+        let fills = table.typical_values();
+        table.fill_with(&fills);
         let (class, inputs) = table.attributes().split_last().expect("the class is a column");
         if inputs.is_empty() {
             return Err(table.error("the table has no column besides the class"));
         }
 
         let random = &mut Random::for_job(seed, "index", &[]);
-        // A cut further out than the breakpoint parts off fewer rows than any rule should cover.
-        let resolution =
-            Resolution { max_cuts: MAX_CUTS, tail: settings.coverage_breakpoint.min(MAX_TAIL) };
+        let resolution = Resolution {
+            max_cuts: (INDEX_BITS / (labels.len() * inputs.len())).clamp(FEWEST_CUTS, MOST_CUTS),
+            // A cut further out than this parts off fewer rows than any rule should cover.
+            tail: settings.coverage_breakpoint.min(MAX_TAIL),
+        };
         let cut_points = CutPoints::choose(inputs, &table, resolution, random);
         let index = TrainingIndex::new(&cut_points, &table, &labels, classes.len(), random);
         observer.begin("Rule sets", 0, rule_sets as u64);

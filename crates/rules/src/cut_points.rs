@@ -60,12 +60,11 @@ impl CutPoints {
         resolution: Resolution,
         random: &mut Random,
     ) -> Self {
-        let all: Vec<u32> = (0..examples.count() as u32).collect();
-        let mut sample = all.clone();
+        let mut sample: Vec<u32> = (0..examples.count() as u32).collect();
         random.shuffle(&mut sample);
         sample.truncate(SAMPLE_SIZE);
         let scale = |values: &mut Vec<f32>, (column, attribute): (usize, &Attribute)| {
-            examples.gather(column, &all, values);
+            examples.gather_all(column, values);
             let cuts = match attribute.kind {
                 Kind::Numeric => {
                     let sampled = sample.iter().map(|&example| values[example as usize]);
@@ -78,7 +77,8 @@ impl CutPoints {
             let has_unknown = values.iter().fold(false, |any, value| any | value.is_nan());
             Scale { attribute: attribute.clone(), cuts, has_unknown }
         };
-        let scales = attributes.par_iter().enumerate().map_init(|| vec![0.0; all.len()], scale);
+        let scales =
+            attributes.par_iter().enumerate().map_init(|| vec![0.0; examples.count()], scale);
         Self::from(scales.collect::<Vec<_>>())
     }
 
@@ -125,7 +125,9 @@ impl From<CutPoints> for Vec<Scale> {
 pub(crate) fn extremes(values: &[f32]) -> (f32, f32) {
     // Sixteen running pairs, and comparisons in place of `min`, let this loop be vectorised.
     let (mut lows, mut highs) = ([f32::INFINITY; 16], [f32::NEG_INFINITY; 16]);
-    for chunk in values.chunks(16) {
+    let (chunks, rest) = values.as_chunks::<16>();
+    let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(f32::NAN));
+    for chunk in chunks.iter().chain([&last]) {
         for ((low, high), &value) in lows.iter_mut().zip(&mut highs).zip(chunk) {
             *low = if value < *low { value } else { *low };
             *high = if value > *high { value } else { *high };

@@ -27,6 +27,15 @@ pub trait Examples: Sync {
     /// NaN stands for an unknown value.
     fn gather(&self, attribute: usize, examples: &[u32], values: &mut [f32]);
 
+    /// As [`Examples::gather`] for every example in order, which a table can simply copy.
+    fn gather_all(&self, attribute: usize, values: &mut [f32]) {
+        const BATCH: usize = 1024;
+        for (batch, values) in values.chunks_mut(BATCH).enumerate() {
+            let examples: [u32; BATCH] = std::array::from_fn(|at| (batch * BATCH + at) as u32);
+            self.gather(attribute, &examples[..values.len()], values);
+        }
+    }
+
     /// One attribute of one example.
     fn value(&self, attribute: usize, example: u32) -> f32 {
         let mut value = [0.0];

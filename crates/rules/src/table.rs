@@ -69,6 +69,14 @@ impl Examples for Table {
         self.columns.first().map_or(0, Vec::len)
     }
 
+    fn gather_all(&self, attribute: usize, values: &mut [f32]) {
+        values.copy_from_slice(&self.columns[attribute]);
+    }
+
+    fn value(&self, attribute: usize, example: u32) -> f32 {
+        self.columns[attribute][example as usize]
+    }
+
     fn gather(&self, attribute: usize, examples: &[u32], values: &mut [f32]) {
         let column = &self.columns[attribute];
         for (value, &example) in values.iter_mut().zip(examples) {

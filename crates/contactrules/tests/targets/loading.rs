@@ -40,7 +40,10 @@ fn the_profile_comes_from_the_best_evidence_and_the_structure_stays_shut() {
     let load = |inputs| folder.load(inputs, DEFAULT).0.remove(0);
 
     let whole = load(&[""]);
-    assert_eq!((whole.profile().scores(), &*whole.evidence()), (&[[2; 20]; 3][..], "profile"));
+    assert_eq!(
+        (whole.profile().scores(), &*whole.evidence()),
+        (&[[2; 20]; 3][..], "profile, PSIPRED secondary structure")
+    );
     assert_eq!(whole.secondary_structure.unwrap()[1].letter(), 'H');
 
     let aligned = load(&["a.aln"]);

@@ -1,4 +1,7 @@
 //! Fills missing values with a mean or a mode, as BioHEL needs.
+//!
+//! The original fills each row from its own class, in test tables too. Rules then learn to read the
+//! class from the filled value, and fail on rows whose class is really unknown.
 
 use super::Table;
 use crate::Kind;
@@ -17,25 +20,10 @@ impl Table {
         dropped
     }
 
-    /// Fills a training table from each row's own class, and returns each input column's overall
-    /// value, which is all that may be used where the class is to be predicted.
-    pub(crate) fn fill_by_class(&mut self, labels: &[u32], class_count: usize) -> Vec<f32> {
-        let inputs = self.columns.len() - 1;
-        let fill = |(column, attribute): (&mut Vec<f32>, &crate::Attribute)| {
-            let overall = typical(&attribute.kind, column.iter().copied()).unwrap_or(0.0);
-            if column.iter().fold(false, |any, value| any | value.is_nan()) {
-                let mut by_class = vec![Vec::new(); class_count];
-                column.iter().zip(labels).for_each(|(&v, &class)| by_class[class as usize].push(v));
-                let fills: Vec<f32> = (by_class.into_iter())
-                    .map(|values| typical(&attribute.kind, values.into_iter()).unwrap_or(overall))
-                    .collect();
-                for (value, &class) in column.iter_mut().zip(labels).filter(|(v, _)| v.is_nan()) {
-                    *value = fills[class as usize];
-                }
-            }
-            overall
-        };
-        self.columns[..inputs].iter_mut().zip(&self.attributes).map(fill).collect()
+    /// The mean or the mode of each column but the class.
+    pub(crate) fn typical_values(&self) -> Vec<f32> {
+        let inputs = self.columns[..self.columns.len() - 1].iter().zip(&self.attributes);
+        inputs.map(|(column, attribute)| typical(&attribute.kind, column).unwrap_or(0.0)).collect()
     }
 
     /// Fills each of the first columns with its own value.
@@ -47,12 +35,20 @@ impl Table {
 }
 
 /// The mean or the mode of the known values.
-fn typical(kind: &Kind, values: impl Iterator<Item = f32>) -> Option<f32> {
-    let known = values.filter(|value| !value.is_nan());
+fn typical(kind: &Kind, values: &[f32]) -> Option<f32> {
+    let known = values.iter().copied().filter(|value| !value.is_nan());
     match kind {
         Kind::Numeric => {
-            let (sum, count) = known.fold((0.0, 0usize), |(s, n), v| (s + f64::from(v), n + 1));
-            (count > 0).then(|| (sum / count as f64) as f32)
+            // Eight sums, so that no addition waits for the one before.
+            let mut sums = [0.0; 8];
+            let (eights, rest) = values.as_chunks::<8>();
+            let or_zero = |value: f32| f64::from(if value.is_nan() { 0.0 } else { value });
+            for eight in eights {
+                sums = std::array::from_fn(|lane| sums[lane] + or_zero(eight[lane]));
+            }
+            let sum: f64 = sums.into_iter().chain(rest.iter().copied().map(or_zero)).sum();
+            let count = values.iter().map(|value| u32::from(!value.is_nan())).sum::<u32>();
+            (count > 0).then(|| (sum / f64::from(count)) as f32)
         }
         Kind::Nominal(names) => {
             let mut counts = vec![0usize; names.len()];
@@ -68,14 +64,14 @@ mod tests {
     use crate::testing::table_from;
 
     #[test]
-    fn training_rows_are_filled_from_their_class_or_else_from_all() {
+    fn gaps_are_filled_from_all_labelled_rows_whatever_their_class() {
         let mut table = table_from(
             "@attribute x real\n@attribute c {a,b}\n@attribute class {p,q,r}\n@data\n\
              1,a,p\n3,a,p\n?,?,p\n8,b,q\n?,?,q\n?,?,r\n9,b,?",
         );
         assert_eq!(table.drop_unlabelled(), 1);
-        assert_eq!(table.fill_by_class(&[0, 0, 0, 1, 1, 2], 3), [4.0, 0.0]);
-        assert_eq!(table.columns[0], [1.0, 3.0, 2.0, 8.0, 8.0, 4.0]);
-        assert_eq!(table.columns[1], [0.0, 0.0, 0.0, 1.0, 1.0, 0.0]);
+        table.fill_with(&table.typical_values());
+        assert_eq!(table.columns[0], [1.0, 3.0, 4.0, 8.0, 4.0, 4.0]);
+        assert_eq!(table.columns[1], [0.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
     }
 }

@@ -50,18 +50,22 @@ pub fn read(reader: &mut TextReader, declared: &[Declaration]) -> Result<Vec<Vec
 
 fn parse_dense(mut fields: Fields, columns: &[Column], row: &mut [f32]) -> Parsed<()> {
     let expected = columns.len();
+    // Kept apart from `fields` so that it stays in a register along a run of plain fields.
+    let mut plain_bytes = 0;
     for (found, (column, value)) in columns.iter().zip(row).enumerate() {
-        if let Some((plain, length)) = column.parse_plain(fields.0.as_bytes()) {
+        if let Some((plain, length)) = column.parse_plain(&fields.0.as_bytes()[plain_bytes..]) {
             *value = plain;
-            fields.0 = &fields.0[length..];
+            plain_bytes += length;
             continue;
         }
+        fields.0 = &fields.0[std::mem::take(&mut plain_bytes)..];
         if fields.is_finished() {
             return Err(format!("the row has {found} values, and {expected} columns are declared"));
         }
         *value = column.parse(&mut fields)?;
         fields.skip(',');
     }
+    fields.0 = &fields.0[plain_bytes..];
     finish(fields, || format!("the row has more values than the {expected} columns declared"))
 }
 
@@ -164,15 +168,22 @@ impl<'a> Column<'a> {
 
 #[inline]
 fn parse_short_decimal(bytes: &[u8]) -> Option<(f32, usize)> {
-    let negative = *bytes.first()? == b'-';
-    let sign = u32::from(negative) << 31;
-    let start = usize::from(negative);
-    let signed = |size: f32| f32::from_bits(size.to_bits() | sign);
-    if let &[digit @ b'0'..=b'9', b',', ..] = &bytes[start..] {
-        return Some((signed(f32::from(digit - b'0')), start + 2));
+    // One digit, with or without a sign, needs a single load and no branch on the sign.
+    if let Some(&four) = bytes.first_chunk() {
+        let four = u32::from_le_bytes(four);
+        let negative = u32::from(four as u8 == b'-');
+        let digit =
+            (four >> (8 * negative) & 0xffff).wrapping_sub(u16::from_le_bytes(*b"0,").into());
+        if digit < 10 {
+            return Some((
+                f32::from_bits((digit as f32).to_bits() | negative << 31),
+                2 + negative as usize,
+            ));
+        }
     }
+    let negative = *bytes.first()? == b'-';
     let (mut digits, mut count, mut point) = (0i64, 0, None);
-    for (at, &byte) in bytes.iter().enumerate().skip(start) {
+    for (at, &byte) in bytes.iter().enumerate().skip(negative.into()) {
         match byte {
             b'0'..=b'9' if count < 15 => {
                 digits = digits * 10 + i64::from(byte - b'0');
@@ -182,7 +193,7 @@ fn parse_short_decimal(bytes: &[u8]) -> Option<(f32, usize)> {
             b',' if count > 0 => {
                 // Both numbers are exact in f64, so their quotient is rounded correctly.
                 let size = digits as f64 / POWERS_OF_TEN[count - point.unwrap_or(count)];
-                return Some((signed(size as f32), at + 1));
+                return Some((if negative { -size } else { size } as f32, at + 1));
             }
             _ => return None,
         }
