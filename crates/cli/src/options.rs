@@ -41,6 +41,16 @@ pub struct TargetOptions {
 }
 
 impl TargetOptions {
+    /// The files that `-o` must not name.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let query = self.query.as_ref().map(PathBuf::from);
+        self.inputs.iter().chain(&self.model).chain(&self.database).cloned().chain(query)
+    }
+
+    pub fn has_folder(&self) -> bool {
+        self.inputs.iter().any(|input| input.is_dir())
+    }
+
     pub fn find(&self, console: &Console) -> contactrules::Result<Inputs> {
         let options =
             ReadOptions { query: self.query.clone(), interpretation: self.interpretation };
@@ -68,16 +78,16 @@ pub struct DatasetOptions {
     max_r_factor: Option<f32>,
 
     /// Keep chains with breaks
-    #[arg(long)]
-    keep_breaks: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    keep_breaks: Option<bool>,
 
     /// Keep chains with modified or unknown residues
-    #[arg(long)]
-    keep_nonstandard: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    keep_nonstandard: Option<bool>,
 
     /// Keep chains with no profile or alignment, even though others have one
-    #[arg(long)]
-    keep_bare: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    keep_bare: Option<bool>,
 
     /// The share of the proteins kept for validation and calibration [default: 0.1]
     #[arg(long, value_name = "SHARE")]
@@ -110,9 +120,9 @@ impl DatasetOptions {
         set(&mut filters.min_length, self.min_length);
         set(&mut filters.max_resolution, self.max_resolution);
         set(&mut filters.max_r_factor, self.max_r_factor);
-        filters.keep_breaks |= self.keep_breaks;
-        filters.keep_nonstandard |= self.keep_nonstandard;
-        filters.keep_bare |= self.keep_bare;
+        set(&mut filters.keep_breaks, self.keep_breaks);
+        set(&mut filters.keep_nonstandard, self.keep_nonstandard);
+        set(&mut filters.keep_bare, self.keep_bare);
         set(&mut thinning.long_from, self.long_from);
         set(&mut thinning.keep_long, self.keep_long);
         set(&mut thinning.keep_short, self.keep_short);

@@ -36,3 +36,17 @@ pub fn check_writable(path: &Path) -> anyhow::Result<()> {
     ensure!(folder.is_dir(), "{name}: cannot write: its folder does not exist");
     Ok(())
 }
+
+/// Refuses to replace a file that the command reads.
+pub fn check_not_input(
+    output: Option<&Path>,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> anyhow::Result<()> {
+    let Some(output) = output.filter(|path| path.is_file()) else { return Ok(()) };
+    let target = output.canonicalize()?;
+    let is_input = inputs
+        .into_iter()
+        .any(|input| input.as_ref().canonicalize().is_ok_and(|path| path == target));
+    ensure!(!is_input, "{}: the output would replace an input", output.display());
+    Ok(())
+}

@@ -11,7 +11,7 @@ use crate::targets::{ReadOptions, Target, TargetFiles, find_targets};
 pub enum Inputs {
     /// Files that describe one protein.
     One(Target),
-    /// A folder, files of several stems, or a FASTA file of several proteins.
+    /// Files of several stems, or a FASTA file of several proteins.
     Many(Batch),
 }
 
@@ -43,8 +43,10 @@ impl Inputs {
         }
         let members = if let [only] = found.as_slice() {
             let mut targets = only.load_each(&options, observer)?;
-            if targets.len() == 1 && !has_folder {
-                return Ok(Self::One(targets.remove(0)?));
+            if targets.len() == 1 {
+                let target = targets.remove(0)?;
+                only.note_unused_homologues(&target, observer);
+                return Ok(Self::One(target));
             }
             targets.into_iter().map(Member::Read).collect()
         } else {

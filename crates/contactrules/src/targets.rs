@@ -13,10 +13,10 @@ use std::path::PathBuf;
 
 use contactrules_evidence::search::{Database, psiblast};
 use contactrules_evidence::{Neff, profile_from_alignment, profile_from_sequence};
-use contactrules_io::{Observer, Result};
+use contactrules_io::{Error, Observer, Result};
 use contactrules_predictor::Query;
 pub use contactrules_protein::Interpretation;
-use contactrules_protein::{Alignment, Profile, SecondaryStructure, Sequence};
+use contactrules_protein::{Alignment, AminoAcid, Profile, SecondaryStructure, Sequence};
 
 pub use self::find::find_targets;
 pub(crate) use self::find::visible_files;
@@ -74,6 +74,22 @@ impl Target {
             (None, Some(alignment)) => Cow::Owned(profile_from_alignment(alignment)),
             (None, None) => Cow::Owned(profile_from_sequence(&self.sequence)),
         }
+    }
+
+    /// Refuses a query with no known residue, and notes one that is mostly unknown.
+    pub fn check_residues(&self, observer: &dyn Observer) -> Result<()> {
+        let unknown =
+            self.sequence.iter().filter(|&&residue| residue == AminoAcid::UNKNOWN).count();
+        if unknown == self.sequence.len() {
+            return Err(Error::new(format!("every residue of {} is unknown (X)", self.id)));
+        } else if 4 * unknown > self.sequence.len() {
+            observer.note(&format!(
+                "{}: {unknown} of {} residues are unknown (X), so expect less than is stated",
+                self.id,
+                self.sequence.len()
+            ));
+        }
+        Ok(())
     }
 
     /// Replaces the evidence with the profile that psiblast finds in `database`.

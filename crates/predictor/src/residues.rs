@@ -80,6 +80,14 @@ struct Folds([Ensemble; 2]);
 impl ResiduePredictor {
     /// The states of each residue. The query's own secondary structure is kept, if it has one.
     pub fn predict(&self, query: &Query) -> Vec<ResidueStates> {
+        let mut states = self.predict_by_rules(query);
+        for (states, &given) in states.iter_mut().zip(query.secondary_structure.iter().flatten()) {
+            states.0[Property::SecondaryStructure as usize] = given as u8;
+        }
+        states
+    }
+
+    fn predict_by_rules(&self, query: &Query) -> Vec<ResidueStates> {
         let mut tracks = Tracks::new([query]);
         let seen_by = self.fold_of(query);
         let mut states = vec![ResidueStates::default(); query.sequence().len()];
@@ -94,9 +102,6 @@ impl ResiduePredictor {
                 }
             }
         }
-        for (states, &given) in states.iter_mut().zip(query.secondary_structure.iter().flatten()) {
-            states.0[Property::SecondaryStructure as usize] = given as u8;
-        }
         states
     }
 
@@ -105,9 +110,10 @@ impl ResiduePredictor {
         &self.truths[property as usize].0
     }
 
-    /// For each property, the share of the chains' residues that are given their true state.
+    /// For each property, the share of the chains' residues that the rules give their true state.
     pub fn accuracy(&self, chains: &[&KnownChain]) -> [f32; 4] {
-        let predicted: Vec<_> = chains.par_iter().map(|chain| self.predict(&chain.query)).collect();
+        let predicted: Vec<_> =
+            chains.par_iter().map(|chain| self.predict_by_rules(&chain.query)).collect();
         Property::ALL.map(|property| {
             let residues = predicted.iter().flatten().zip(chains.iter().flat_map(|c| &c.labels));
             let outcomes = residues.map(|(states, labels)| {

@@ -54,9 +54,20 @@ impl Training<'_> {
                 return Err(Error::new("the model to extend was trained on other data"));
             }
         }
+        let [training, thinned, held_out] =
+            [Part::Training, Part::Thinned, Part::HeldOut].map(|part| dataset.chains(part));
+        if training.iter().all(|chain| chain.query.sequence() == training[0].query.sequence()) {
+            return Err(Error::new("training needs at least two sequences besides those held out"));
+        } else if thinned.is_empty() {
+            return Err(Error::new("thinning leaves no chain to draw pairs from"));
+        } else if std::path::absolute(folder).ok() == std::path::absolute(path).ok() {
+            return Err(Error::at_path(
+                folder,
+                "the model and the run folder need different names",
+            ));
+        }
         let run = Run::open(folder, settings, data, observer)?;
 
-        let (training, held_out) = (dataset.chains(Part::Training), dataset.chains(Part::HeldOut));
         let residues = match base {
             Some(base) => base.residues.clone(),
             None => ResiduePredictor::train(&training, settings, &run)?,
@@ -70,7 +81,7 @@ impl Training<'_> {
             settings: settings.clone(),
             data,
             training_chains: training.len(),
-            thinned_chains: dataset.chains(Part::Thinned).len(),
+            thinned_chains: thinned.len(),
             held_out_chains: held_out.len(),
             sample_pairs,
         };

@@ -3,7 +3,7 @@
 //!
 //! The search departs from the original in two ways, which let it run on rows of bits:
 //! - An interval's bounds evolve freely, but are matched at the nearest cut points.
-//! - The examples are shuffled once, and each search cuts that order into strata from a new
+//! - The examples are shuffled once, with the classes evenly mixed, and each search cuts that order into strata from a new
 //!   starting point. Set-aside examples keep their places, so strata are equal only on average.
 
 mod conditions;

@@ -61,6 +61,8 @@ impl Classifier {
             tail: settings.coverage_breakpoint.min(MAX_TAIL),
         };
         let cut_points = CutPoints::choose(inputs, &table, resolution, random);
+        let class_name = class.name.clone();
+        table.rein_in_outliers(&cut_points, observer);
         let index = TrainingIndex::new(&cut_points, &table, &labels, classes.len(), random);
         observer.begin("Rule sets", 0, rule_sets as u64);
         let learn = |job| {
@@ -71,7 +73,7 @@ impl Classifier {
         let rule_sets = (0..rule_sets).into_par_iter().with_max_len(1).map(learn).collect();
         Ok(Self {
             ensemble: Ensemble::new(cut_points, classes, rule_sets),
-            class_name: class.name.clone(),
+            class_name,
             fills,
             settings: settings.clone(),
             seed,
@@ -149,6 +151,31 @@ mod tests {
         let table = model.conform(table_from(text), &Silent).unwrap();
         assert_eq!(model.classify(&table), [Some(0), Some(1)]);
         assert_eq!(table.confusion(&model.classify(&table)).unwrap().accuracy(), Some(0.0));
+    }
+
+    #[test]
+    fn one_far_value_does_not_hide_a_column() {
+        let row = |x| format!("{x},{}\n", if (400..600).contains(&x) { "in" } else { "out" });
+        let rows: String = (0..1000).chain([1_000_000_000]).map(row).collect();
+        let table =
+            table_from(&format!("@attribute x real\n@attribute c {{in,out}}\n@data\n{rows}"));
+        let model =
+            Classifier::learn(table.clone(), &Settings::for_table_of(1001), 1, 1, &Silent).unwrap();
+        assert!(table.confusion(&model.classify(&table)).unwrap().accuracy().unwrap() > 0.99);
+    }
+
+    #[test]
+    fn a_last_column_of_text_is_refused_as_the_class() {
+        let table = table_from(
+            "@attribute x real\n@attribute k {a,b}\n@attribute class string\n@data\n1,a,cat",
+        );
+        assert!(
+            table
+                .classes()
+                .unwrap_err()
+                .cause()
+                .starts_with("the last column, class, is the class")
+        );
     }
 
     #[test]

@@ -45,7 +45,8 @@ impl Condition {
                     (taken, _) => format!("{name} is {}", taken.join(" or ")),
                 }
             }
-            (Accepted::Interval { above, up_to }, _) => {
+            (&Accepted::Interval { above, up_to }, _) => {
+                let (above, up_to) = (tidy(above), tidy(up_to));
                 match (above.is_finite(), up_to.is_finite()) {
                     (true, true) => format!("{above} < {name} <= {up_to}"),
                     (true, false) => format!("{name} > {above}"),
@@ -57,5 +58,15 @@ impl Condition {
                 unreachable!("only a nominal attribute has values")
             }
         }
+    }
+}
+
+/// Halfway between 5.1 and 5.2 is 5.1499996 in single precision, one step from 5.15.
+fn tidy(cut: f32) -> f32 {
+    let near = [cut, cut.next_up(), cut.next_down()];
+    if cut.is_finite() {
+        near.into_iter().min_by_key(|cut| cut.to_string().len()).unwrap_or(cut)
+    } else {
+        cut
     }
 }

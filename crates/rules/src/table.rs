@@ -3,6 +3,7 @@
 pub mod arff;
 mod conform;
 mod missing;
+mod outliers;
 
 use contactrules_io::{Error, Result};
 

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::learn::read_table;
 use crate::console::Console;
-use crate::output::{write_json, write_output};
+use crate::output::{check_not_input, write_json, write_output};
 
 /// Predict the class of each row of an ARFF table, one a line, with a model from `learn`
 ///
@@ -33,6 +33,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        check_not_input(self.output.as_deref(), [&self.model, &self.table])?;
         let classifier = Classifier::load(&self.model)?;
         let table = classifier.conform(read_table(&self.table, console)?, console)?;
         let predicted = classifier.classify(&table);

@@ -12,7 +12,7 @@ use contactrules_io::Observer;
 use serde::Serialize;
 
 use crate::console::Console;
-use crate::output::{write_json, write_output};
+use crate::output::{check_not_input, write_json, write_output};
 
 /// Give the true per-residue values of a structure, or its true contacts
 ///
@@ -83,6 +83,7 @@ struct ContactRow {
 
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        check_not_input(self.output.as_deref(), self.query.iter().chain([&self.structure]))?;
         let query = self.query.as_deref().map(read_query).transpose()?;
         let structure = Structure::read(&self.structure)?;
         let native = structure.native(self.chain.as_deref(), query.as_ref())?;

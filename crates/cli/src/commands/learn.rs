@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::console::Console;
 use crate::options::set;
-use crate::output::{check_writable, write_json, write_output};
+use crate::output::{check_not_input, check_writable, write_json, write_output};
 
 /// Learn rules from an ARFF table whose last column is the class
 #[derive(clap::Args)]
@@ -112,6 +112,7 @@ impl Arguments {
     pub fn run(self, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
         let Learner::Biohel = self.learner;
         self.output.as_deref().map(check_writable).transpose()?;
+        check_not_input(self.output.as_deref(), self.test.iter().chain([&self.table]))?;
         let table = read_table(&self.table, console)?;
         let test = self.test.as_deref().map(|path| read_table(path, console)).transpose()?;
         let (settings, seed) = (self.biohel.settings(&table)?, seed.unwrap_or(1));

@@ -14,7 +14,7 @@ use contactrules_io::{Observer, write_atomically};
 
 use crate::console::Console;
 use crate::options::TargetOptions;
-use crate::output::write_output;
+use crate::output::{check_not_input, write_output};
 
 /// Rank the pairs of residues by how likely they are to touch
 ///
@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
-    /// [default: rr, or table on a terminal]
+    /// [default: by the suffix of -o, else rr, or table on a terminal]
     #[arg(long, value_name = "F", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
 
@@ -53,6 +53,7 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        check_not_input(self.output.as_deref(), self.targets.files())?;
         let (model, inputs) = rayon::join(
             || models::open(self.targets.model.as_deref()),
             || self.targets.find(console),
@@ -60,6 +61,7 @@ impl Arguments {
         let (model, inputs) = (model?, inputs?);
         let database = self.targets.database(console)?;
         let predict = |mut target: Target, search_threads| -> contactrules::Result<Answer> {
+            target.check_residues(console)?;
             if let Some(database) = &database {
                 target.search(database, search_threads, console)?;
             }
@@ -67,7 +69,8 @@ impl Arguments {
         };
         let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let on_terminal = output.is_none() && io::stdout().is_terminal();
-        let usual = if on_terminal { Format::Table } else { Format::Rr };
+        let by_suffix = output.filter(|path| !is_folder(path)).and_then(format_of_suffix);
+        let usual = by_suffix.unwrap_or(if on_terminal { Format::Table } else { Format::Rr });
         let format = self.format.unwrap_or(if self.json { Format::Json } else { usual });
         let top = self.top.unwrap_or(format.usual_top());
         let file_in = |folder: &Path, answer: &Answer| {
@@ -77,8 +80,12 @@ impl Arguments {
         match inputs {
             Inputs::One(target) => {
                 let answer = predict(target, rayon::current_num_threads())?;
-                let in_folder =
-                    output.filter(|path| is_folder(path)).map(make_folder).transpose()?;
+                let in_folder = output
+                    .filter(|path| {
+                        is_folder(path) || self.targets.has_folder() && by_suffix.is_none()
+                    })
+                    .map(make_folder)
+                    .transpose()?;
                 let path = in_folder.map(|folder| file_in(folder, &answer));
                 write_output(path.as_deref().or(output), |out| answer.write(out, format, top))?;
                 if !(on_terminal && format == Format::Table) {
@@ -86,6 +93,10 @@ impl Arguments {
                 }
             }
             Inputs::Many(batch) => {
+                ensure!(
+                    by_suffix.is_none(),
+                    "the inputs are several targets, so -o must name a folder; files of one target share a stem"
+                );
                 let folder = make_folder(
                     output.context("a batch needs a folder for its results: add -o FOLDER")?,
                 )?;
@@ -111,6 +122,12 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+/// Not `.txt`, which people give to RR files too.
+fn format_of_suffix(path: &Path) -> Option<Format> {
+    let suffix = path.extension()?;
+    Format::ALL.into_iter().find(|format| suffix.eq_ignore_ascii_case(format.name()))
 }
 
 fn is_folder(path: &Path) -> bool {

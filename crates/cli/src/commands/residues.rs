@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::console::Console;
 use crate::options::TargetOptions;
-use crate::output::{write_json, write_output};
+use crate::output::{check_not_input, write_json, write_output};
 
 /// Predict each residue's secondary structure, accessibility, coordination number and hull layer
 ///
@@ -59,9 +59,11 @@ impl Row {
 
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        check_not_input(self.output.as_deref(), self.target.files())?;
         let Inputs::One(mut target) = self.target.find(console)? else {
-            bail!("`residues` takes one protein, and this is a batch; --query NAME picks a record");
+            bail!("`residues` takes one protein, and these inputs hold several");
         };
+        target.check_residues(console)?;
         let model = models::open(self.target.model.as_deref())?;
         if let Some(database) = self.target.database(console)? {
             target.search(&database, rayon::current_num_threads(), console)?;

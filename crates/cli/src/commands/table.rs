@@ -5,16 +5,17 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use contactrules::dataset::read_dataset;
 use contactrules::models;
-use contactrules::predictor::{Method, PairAttribute, Part, Settings, write_table};
+use contactrules::predictor::{Method, PairAttribute, Part, write_table};
 
 use crate::console::Console;
 use crate::options::DatasetOptions;
-use crate::output::write_output;
+use crate::output::{check_not_input, check_writable, write_output};
 
 /// Write a method's attributes for the pairs of a folder of structures, as ARFF
 ///
 /// Every pair at separation 6 or more gets a row, unless --sample-size or --ratio asks for a sample.
-/// The class is 1 for a contact and 0 otherwise.
+/// The class is 1 for a contact and 0 otherwise. Options for chains and samples default to those that
+/// the model was trained with.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A folder of structures with their alignments or profiles
@@ -62,11 +63,18 @@ impl Arguments {
                 PairAttribute::infobiotics().into_iter().try_for_each(describe)
             });
         };
-        let mut settings = Settings::default();
-        self.chains.apply(seed, &mut settings.selection, &mut settings.sampling);
-        settings.check()?;
+        check_not_input(self.output.as_deref(), &self.model)?;
+        self.output
+            .as_deref()
+            .filter(|path| path.as_os_str() != "-")
+            .map(check_writable)
+            .transpose()?;
         let built_in = self.method.map(|method| PathBuf::from(method.to_string()));
         let model = models::open(self.model.or(built_in).as_deref())?.model;
+        // With other filters or another seed, its held-out chains would be different ones.
+        let mut settings = model.origin().settings.clone();
+        self.chains.apply(seed, &mut settings.selection, &mut settings.sampling);
+        settings.check()?;
         let dataset = read_dataset(folder, &settings.selection, console)?;
         let chains = dataset.chains(match self.part {
             PartName::All => Part::All,

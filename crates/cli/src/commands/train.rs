@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::Context;
 use contactrules::dataset::read_dataset;
 use contactrules::models;
 use contactrules::predictor::{Method, Model, Origin, Property, Ranking, Settings, Training};
@@ -10,7 +11,7 @@ use serde_json::json;
 
 use crate::console::Console;
 use crate::options::{DatasetOptions, set};
-use crate::output::{check_writable, write_json, write_output};
+use crate::output::{check_not_input, check_writable, write_json, write_output};
 
 /// Train a contact predictor on a folder of structures
 ///
@@ -76,6 +77,14 @@ impl Arguments {
         self.chains.apply(seed, &mut settings.selection, &mut settings.sampling);
         settings.check()?;
         check_writable(&self.output)?;
+        let shrinks = |base: &Model| {
+            let had = &base.origin().settings;
+            settings.samples < had.samples || settings.seeds < had.seeds
+        };
+        if base.is_some_and(shrinks) {
+            check_not_input(Some(&self.output), &self.extend)
+                .context("fewer samples or seeds would lose rule sets")?;
+        }
 
         let dataset = read_dataset(&self.dataset, &settings.selection, console)?;
         let folder = self.run.unwrap_or_else(|| self.output.with_added_extension("run"));

@@ -22,8 +22,8 @@ fn mean_long_precision(evaluation: &Value, top: &str) -> f64 {
 #[test]
 fn the_built_in_model_gives_its_golden_prediction() {
     let prediction = with_example().run("predict dhfr.a3m --json --top 3").json();
-    assert_eq!(prediction["rule_sets"], 1250);
-    let golden = [(1, 1, 1, 0.5)];
+    assert_eq!(prediction["rule_sets"], 10);
+    let golden = [(85, 91, 10, 0.7089), (82, 91, 10, 0.6136), (61, 91, 10, 0.5841)];
     for (contact, (i, j, votes, probability)) in
         prediction["contacts"].as_array().unwrap().iter().zip(golden)
     {
@@ -87,14 +87,17 @@ fn a_bad_target_fails_alone_and_a_structure_is_never_read() {
         .write("in/good.pdb", "not a structure");
     sandbox.write("in/dna.fasta", format!(">dna\n{}\n", "ACGT".repeat(30)));
     sandbox.write("in/two.fasta", format!(">a\n{HAIRPIN}\n>../b\n{}\n", &HAIRPIN[3..]));
+    sandbox.write("in/two_a.fasta", format!(">a\n{HAIRPIN}\n"));
+    assert!(sandbox.run("predict in -o one.rr").failure().contains("-o must name a folder"));
     assert!(sandbox.run("predict in").failure().contains("add -o FOLDER"));
     let run = sandbox.run("predict in -o out");
     assert!(
-        run.failure().contains("in/dna.fasta:1: ") && run.stderr.contains("1 of 4 targets"),
+        run.failure().contains("in/dna.fasta:1: ") && run.stderr.contains("1 of 5 targets"),
         "{}",
         run.stderr
     );
-    assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), 3);
+    assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), 4);
+    assert!(sandbox.read("out/two@a.rr").contains(HAIRPIN));
     assert_eq!(sandbox.read("out/good.rr"), sandbox.run("predict in/good.fasta").success());
 }
 
@@ -112,6 +115,44 @@ fn a_model_that_is_missing_or_damaged_is_named() {
         let run = sandbox.run(&format!("predict dhfr.a3m --model {name}"));
         assert!(run.failure().starts_with(&format!("error: {name}: {cause}")), "{}", run.stderr);
     }
+}
+
+#[test]
+fn slips_in_the_command_are_caught() {
+    let sandbox = with_example();
+    sandbox.write("dhfr.fasta", format!(">q\n{}", dhfr_sequence()));
+    assert!(
+        sandbox.run("predict dhfr.a3m -o ./dhfr.a3m").failure().contains("would replace an input")
+    );
+    assert_eq!(sandbox.read("dhfr.a3m"), DHFR_A3M);
+    let run = sandbox.run("predict dhfr.fasta -o dhfr.csv");
+    assert!(run.stderr.contains("dhfr.a3m is not used unless you name it too"), "{}", run.stderr);
+    assert!(sandbox.read("dhfr.csv").starts_with("i,j,"));
+    assert!(sandbox.run("evaluate dhfr.csv dhfr.pdb").failure().contains("this is a CSV table"));
+    let unknown = format!(">x\n{}", "X".repeat(35));
+    assert!(sandbox.run_with_input("predict -", &unknown).failure().contains("is unknown (X)"));
+}
+
+#[test]
+fn a_prediction_or_an_entry_cut_between_lines_is_refused() {
+    let sandbox = with_example();
+    let head = |text: &str, lines| text.lines().take(lines).collect::<Vec<_>>().join("\n");
+    sandbox.run("predict dhfr.a3m -o dhfr.rr").success();
+    sandbox
+        .write("cut.rr", head(&sandbox.read("dhfr.rr"), 60))
+        .write("cut.pdb", head(DHFR_PDB, 1200));
+    assert!(
+        sandbox
+            .run("evaluate cut.rr dhfr.pdb")
+            .failure()
+            .contains("cut.rr:60: the file seems cut short")
+    );
+    assert!(
+        sandbox
+            .run("evaluate dhfr.rr cut.pdb")
+            .failure()
+            .contains("cut.pdb:1200: the entry seems cut short")
+    );
 }
 
 #[test]

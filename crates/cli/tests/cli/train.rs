@@ -62,6 +62,9 @@ fn a_killed_run_and_an_extended_model_equal_a_plain_run() {
     sandbox.run("train chains --extend grown.model --samples 2 --seeds 2 -o grown.model").success();
     assert!(bytes("grown.model") == bytes("plain.model"));
 
+    let shrunk = sandbox.run("train chains --extend grown.model --samples 1 -o grown.model");
+    assert!(shrunk.failure().contains("would lose rule sets"));
+
     let prediction = sandbox.run_with_input("predict - --model plain.model --json", HAIRPIN).json();
     assert_eq!(
         (&prediction["model"], &prediction["rule_sets"]),
@@ -75,6 +78,10 @@ fn unusable_data_and_settings_are_refused_before_any_work() {
     for (options, cause) in [
         ("--min-length 100", "chains: no chain passes the filters: 6 with fewer than 100 residues"),
         ("--held-out 0", "the held-out share must be between 0 and 1"),
+        ("--held-out 0.9", "at least two sequences besides those held out"),
+        ("--keep-short 0", "thinning leaves no chain"),
+        ("--run chains", "a run needs a folder of its own"),
+        ("--run m", "need different names"),
         ("--extend infobiotics", "trained on other data"),
     ] {
         let run = sandbox.run(&format!("train chains -o m {options}"));
@@ -89,7 +96,11 @@ fn unusable_data_and_settings_are_refused_before_any_work() {
 fn a_table_has_every_pair_or_a_sample_and_can_be_learnt_from() {
     let sandbox = with_chains();
     let classes = |options: &str| {
-        sandbox.run(&format!("table chains --method infobiotics -o t.arff {options}")).success();
+        sandbox
+            .run(&format!(
+                "table chains --method infobiotics --keep-breaks=false -o t.arff {options}"
+            ))
+            .success();
         let text = sandbox.read("t.arff");
         let rows: Vec<&str> = text.lines().filter(|line| !line.starts_with('@')).collect();
         assert!(rows.iter().all(|row| row.split(',').count() == 632));

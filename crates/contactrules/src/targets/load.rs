@@ -9,7 +9,7 @@ use contactrules_protein::{
 };
 
 use super::id::Ids;
-use super::suffix::sibling_fasta_files;
+use super::suffix::{sibling_evidence_files, sibling_fasta_files};
 use super::{ReadOptions, Target, TargetFiles};
 
 /// Something read, with the name of its file.
@@ -80,6 +80,16 @@ impl TargetFiles {
         Ok(vec![Ok(self.assemble(contents, query, row_name, observer)?)])
     }
 
+    /// A bare sequence predicts poorly, so say if better evidence lies beside it.
+    pub(crate) fn note_unused_homologues(&self, target: &Target, observer: &dyn Observer) {
+        let mut beside = self.files.iter().flat_map(|path| sibling_evidence_files(path));
+        if let (None, None) = (&target.alignment, &target.profile)
+            && let Some(unused) = beside.find(|path| !self.files.contains(path))
+        {
+            observer.note(&format!("{} is not used unless you name it too", unused.display()));
+        }
+    }
+
     fn read_files(&self, observer: &dyn Observer) -> Result<Contents> {
         let mut contents = Contents::default();
         for path in &self.files {
@@ -110,11 +120,13 @@ impl TargetFiles {
         let mut ids = Ids::default();
         let target = |(index, record): (usize, NamedSequence)| {
             let name = match record.name {
-                name if name.is_empty() => format!("{}_{}", self.id, index + 1),
-                name if self.has_company => format!("{}_{name}", self.id),
-                name => name,
+                name if !name.is_empty() => name,
+                _ if self.has_company => (index + 1).to_string(),
+                _ => format!("{}_{}", self.id, index + 1),
             };
-            Ok(Target::from_sequence(ids.claim(&name), record.sequence?))
+            // No claimed id holds an @, so these differ from those of every other file.
+            let prefix = if self.has_company { format!("{}@", self.id) } else { String::new() };
+            Ok(Target::from_sequence(prefix + &ids.claim(&name), record.sequence?))
         };
         records.into_iter().enumerate().map(target).collect()
     }
@@ -139,8 +151,8 @@ impl TargetFiles {
         }
         let Sourced { value: sequence, file: source } = match (query, &profile, &prediction) {
             (Some(query), ..) => query,
-            (None, Some(table), _) => spelled_by(table)?,
-            (None, None, Some(table)) => spelled_by(table)?,
+            (None, Some(table), _) => spelled_by(table, observer)?,
+            (None, None, Some(table)) => spelled_by(table, observer)?,
             (None, None, None) => return Err(self.no_sequence()),
         };
         let profile = profile.map(|table| Profile::from_table(table.value, &sequence, &source));
@@ -176,8 +188,18 @@ fn names_a_file(query: &str) -> bool {
     query == "-" || Path::new(query).metadata().is_ok_and(|found| !found.is_dir())
 }
 
-fn spelled_by<T>(table: &Sourced<ResidueTable<T>>) -> Result<Sourced<Sequence>> {
-    Ok(Sourced { value: table.value.sequence()?, file: table.file.clone() })
+/// Not every such file shows that it was cut between two rows, so the user is told its length.
+fn spelled_by<T>(
+    table: &Sourced<ResidueTable<T>>,
+    observer: &dyn Observer,
+) -> Result<Sourced<Sequence>> {
+    let value = table.value.sequence()?;
+    observer.note(&format!(
+        "{}: the query is the {} residues that this file spells",
+        table.file,
+        value.len()
+    ));
+    Ok(Sourced { value, file: table.file.clone() })
 }
 
 fn only_sequence(rows: &Sourced<Rows>, name: Option<&str>) -> Result<Sourced<Sequence>> {

@@ -63,8 +63,17 @@ pub fn stem(path: &Path) -> String {
 
 /// The FASTA files beside `path` that share its stem.
 pub(super) fn sibling_fasta_files(path: &Path) -> impl Iterator<Item = PathBuf> {
+    siblings(path, &FASTA)
+}
+
+/// The alignment, profile and PSIPRED files that lie beside `path` and share its stem.
+pub(super) fn sibling_evidence_files(path: &Path) -> impl Iterator<Item = PathBuf> {
+    siblings(path, &EVIDENCE)
+}
+
+fn siblings(path: &Path, suffixes: &'static [&str]) -> impl Iterator<Item = PathBuf> {
     let stem = FileName::of(path).stem;
-    let names = FASTA.iter().flat_map(move |suffix| {
+    let names = suffixes.iter().flat_map(move |suffix| {
         let plain = format!("{stem}.{suffix}");
         let compressed = COMPRESSIONS.map(|compression| format!("{plain}.{compression}"));
         std::iter::once(plain).chain(compressed)

@@ -92,7 +92,7 @@ fn a_batch_gives_each_record_an_id_of_its_own() {
     assert_eq!(summary(&folder, &["a.fa"], DEFAULT), ["x_1 MKV 1", "x_1_2 MK 1", "a_3 M 1"]);
     assert_eq!(
         summary(&folder, &[""], DEFAULT),
-        ["a_x_1 MKV 1", "a_x_1_2 MK 1", "a_3 M 1", "b MKV 1"]
+        ["a@x_1 MKV 1", "a@x_1_2 MK 1", "a@3 M 1", "b MKV 1"]
     );
     assert_eq!(summary(&folder, &["a.fa"], &query("x|1")), ["x_1 MKV 1"]);
 }
@@ -110,7 +110,13 @@ fn of_two_files_of_one_kind_the_better_format_is_used() {
     let folder = Folder::with(&[("a.ss", &SS2.replace('H', "C")), ("a.ss2", SS2)]);
     let (targets, notes) = folder.load(&[""], DEFAULT);
     assert_eq!(targets[0].secondary_structure.as_ref().unwrap()[1].letter(), 'H');
-    assert_eq!(notes, ["a.ss: not used, in favour of a.ss2"]);
+    assert_eq!(
+        notes,
+        [
+            "a.ss: not used, in favour of a.ss2",
+            "a.ss2: the query is the 3 residues that this file spells"
+        ]
+    );
 }
 
 #[test]

@@ -15,7 +15,7 @@ const RESOLUTION: Resolution = Resolution { max_cuts: 24, tail: 0.005 };
 impl ResiduePredictor {
     pub(crate) fn train(chains: &[&KnownChain], settings: &Settings, run: &Run) -> Result<Self> {
         let truths = Property::ALL.map(|property| true_bins(property, chains));
-        let members = deal_folds(chains, settings.selection.seed)?;
+        let members = deal_folds(chains, settings.selection.seed);
         let mut predictor = Self { stages: Vec::new(), truths, members };
         let folds: Vec<_> = chains.iter().map(|chain| predictor.fold_of(&chain.query)).collect();
         let mut tracks = Tracks::new(chains.iter().map(|chain| &chain.query));
@@ -106,17 +106,14 @@ fn true_bins(property: Property, chains: &[&KnownChain]) -> Bins {
 }
 
 /// Dealing sequences, not chains, keeps two structures of one protein in the same fold.
-fn deal_folds(chains: &[&KnownChain], seed: u64) -> Result<[Vec<u64>; 2]> {
+fn deal_folds(chains: &[&KnownChain], seed: u64) -> [Vec<u64>; 2] {
     let mut first: Vec<u64> = chains.iter().map(|chain| chain.query.fingerprint()).collect();
     first.sort_unstable();
     first.dedup();
-    if first.len() < 2 {
-        return Err(Error::new("training needs at least two sequences besides those held out"));
-    }
     Random::for_job(seed, "folds", &[]).shuffle(&mut first);
     let second = first.split_off(first.len() / 2);
-    Ok([first, second].map(|mut members| {
+    [first, second].map(|mut members| {
         members.sort_unstable();
         members
-    }))
+    })
 }

@@ -15,8 +15,8 @@ use super::Settings;
 const MANIFEST: StoredFormat = StoredFormat { kind: "training run", version: 1 };
 const JOB: StoredFormat = StoredFormat { kind: "training job", version: 1 };
 
-const MANIFEST_NAME: &str = "manifest";
-const LOCK_NAME: &str = "lock";
+const MANIFEST_NAME: &str = "run.manifest";
+const LOCK_NAME: &str = "run.lock";
 const JOB_SUFFIX: &str = ".rule-set";
 
 /// What every job in a folder was made from.
@@ -56,6 +56,16 @@ impl<'a> Run<'a> {
         let unusable =
             |error| Error::at_path(folder, format!("cannot hold a training run: {error}"));
         fs::create_dir_all(folder).map_err(unusable)?;
+        // The folder is removed with the run. A file browser may leave a hidden file in it.
+        let is_ours = |name: &str| {
+            is_job(name) || name.starts_with('.') || [MANIFEST_NAME, LOCK_NAME].contains(&name)
+        };
+        if let Some(other) = names(folder).find(|name| !is_ours(name)) {
+            return Err(Error::at_path(
+                folder,
+                format!("a run needs a folder of its own, and this holds {other}"),
+            ));
+        }
         let lock = File::options()
             .append(true)
             .create(true)
@@ -74,15 +84,14 @@ impl<'a> Run<'a> {
 
         let (path, wanted) =
             (folder.join(MANIFEST_NAME), Manifest { settings: settings.for_one_job(), data });
-        let difference = if path.exists() {
+        // A run that finished no job has nothing to lose.
+        let difference = if !names(folder).any(|name| is_job(&name)) {
+            MANIFEST.save(&path, &wanted)?;
+            None
+        } else {
             let found: Manifest = MANIFEST.load(&path)?;
             let other_settings = (found.settings != wanted.settings).then_some("other settings");
             other_settings.or((found.data != wanted.data).then_some("other data"))
-        } else if run.names().any(|name| is_job(&name)) {
-            Some("unknown settings")
-        } else {
-            MANIFEST.save(&path, &wanted)?;
-            None
         };
         match difference {
             Some(difference) => Err(Error::at_path(
@@ -139,22 +148,25 @@ impl<'a> Run<'a> {
     /// Deletes the run's own files, and the folder if nothing else is in it.
     pub fn remove(self) {
         // The model is safe by now, so whatever cannot be deleted is only clutter.
-        let is_partial = |name: &str| name.starts_with(PARTIAL_PREFIX);
-        let names = self.names().filter(|name| is_job(name) || is_partial(name));
+        let names = names(&self.folder).filter(|name| is_job(name) || is_partial(name));
         for name in names.chain([MANIFEST_NAME, LOCK_NAME].map(String::from)) {
             drop(fs::remove_file(self.folder.join(name)));
         }
         drop(fs::remove_dir(&self.folder));
     }
 
-    fn names(&self) -> impl Iterator<Item = String> {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        entries.filter_map(|entry| entry.file_name().into_string().ok())
-    }
-
     fn path(&self, lesson: &str, job: usize) -> PathBuf {
         self.folder.join(format!("{lesson}-{job}{JOB_SUFFIX}"))
     }
+}
+
+fn names(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name().to_string_lossy().into_owned())
+}
+
+fn is_partial(name: &str) -> bool {
+    name.starts_with(PARTIAL_PREFIX)
 }
 
 fn is_job(name: &str) -> bool {

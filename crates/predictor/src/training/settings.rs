@@ -41,10 +41,12 @@ impl Default for Settings {
 impl Settings {
     /// Names the first setting that is out of its range.
     pub fn check(&self) -> Result<()> {
-        let Selection { held_out, thinning, .. } = &self.selection;
+        let Selection { held_out, thinning, filters, .. } = &self.selection;
         let is_count = |count: usize| (1..=10_000).contains(&count);
         let is_share = |share: f32| (0.0..=1.0).contains(&share);
         let demands = [
+            (filters.max_resolution > 0.0, "the limit on resolution must be above 0"),
+            (filters.max_r_factor > 0.0, "the limit on the R factor must be above 0"),
             (is_count(self.samples), "the number of samples must be from 1 to 10,000"),
             (is_count(self.seeds), "the number of seeds must be from 1 to 10,000"),
             (

@@ -25,11 +25,15 @@ type Outcome<T = ()> = std::result::Result<T, String>;
 
 pub fn read(reader: &mut TextReader) -> Result<ContactList> {
     let mut file = RrFile::default();
+    let mut is_closed = false;
     while let Some(line) = reader.next_line()? {
         let fields: Vec<&str> = line.text.split_whitespace().collect();
         let Some(first) = fields.first() else { continue };
         let outcome = match RR_KEYWORDS.iter().find(|word| word.eq_ignore_ascii_case(first)) {
-            Some(&"END" | &"MODEL") if !file.rows.is_empty() => break,
+            Some(&"END" | &"MODEL") if !file.rows.is_empty() => {
+                is_closed = true;
+                break;
+            }
             Some(keyword) => file.read_keyword(keyword, &fields[1..]),
             None if first.starts_with(['#', '>']) => Ok(()),
             None => file.read_data(&fields),
@@ -40,6 +44,11 @@ pub fn read(reader: &mut TextReader) -> Result<ContactList> {
         let cause = "no contacts: expected a prediction in CASP RR format";
         return Err(Error::new(cause).in_file(reader.name()));
     }
+    if file.is_declared && file.has_model && !is_closed && !file.rows.is_empty() {
+        return Err(reader.error(
+            "the file seems cut short: its MODEL has no END; add that line if no row is lost",
+        ));
+    }
     Ok(file.finish())
 }
 
@@ -47,6 +56,7 @@ pub fn read(reader: &mut TextReader) -> Result<ContactList> {
 struct RrFile {
     /// Whether the file says `PFRMAT RR`.
     is_declared: bool,
+    has_model: bool,
     /// An `END` before any row closes an empty list, unless more follows: then it was Glu-Asn-Asp,
     /// alone on the sequence's last line.
     has_early_end: bool,
@@ -65,6 +75,7 @@ impl RrFile {
                 return Err(format!("this is CASP's {format} format; expected RR, a contact list"));
             }
             ("PFRMAT", _) => self.is_declared = true,
+            ("MODEL", _) => self.has_model = true,
             ("END", _) => self.has_early_end = true,
             _ => {}
         }
@@ -183,6 +194,9 @@ fn other_format(fields: &[&str]) -> Option<&'static str> {
             Some("this is a PDB structure; expected a contact list")
         }
         [first] if first.starts_with("data_") => Some("this is mmCIF; expected a contact list"),
+        [first] if first.starts_with("i,j,") => {
+            Some("this is a CSV table; give the prediction as CASP RR")
+        }
         [first, ..] if first.contains("A_i,") => {
             Some("this is an EVcouplings CSV table; give its plmc list (_ECs.txt) or CASP RR")
         }

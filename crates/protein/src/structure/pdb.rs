@@ -13,24 +13,38 @@ const LAST_COORDINATE_COLUMN: usize = 54;
 
 pub fn read(reader: &mut TextReader) -> Result<Builder> {
     let mut builder = Builder::default();
+    let (mut has_header, mut has_seqres, mut in_atoms) = (false, false, false);
     while let Some(line) = reader.next_line()? {
         let text = line.text;
         if let Some(start) = atom_record_start(text) {
             read_atom(text, start, &mut builder).map_err(|cause| line.error(cause))?;
+            in_atoms = true;
             continue;
         }
         match columns(text, 1, 6) {
+            "HEADER" => has_header = true,
             "SEQRES" => {
+                has_seqres = true;
                 for name in columns(text, 20, 70).split_whitespace() {
                     builder.declare_residue(columns(text, 12, 12), name);
                 }
             }
             "MODRES" => builder.declare_parent(columns(text, 13, 15), columns(text, 25, 27)),
             "REMARK" => read_remark(text, &mut builder.quality),
-            "TER" => builder.terminate_chain(),
-            "MODEL" | "ENDMDL" | "END" if builder.has_atoms() => break,
+            "TER" => {
+                builder.terminate_chain();
+                in_atoms = false;
+            }
+            "CONECT" | "MASTER" => in_atoms = false,
+            "MODEL" | "ENDMDL" | "END" if builder.has_atoms() => return Ok(builder),
             _ => {}
         }
+    }
+    // Bare atom lines are an ordinary file, but an archive's entry always closes them.
+    if has_header && has_seqres && in_atoms {
+        return Err(reader.error(
+            "the entry seems cut short: no END follows its atoms; add that line if none is lost",
+        ));
     }
     Ok(builder)
 }

@@ -14,6 +14,7 @@ mod writer;
 use contactrules_io::{Observer, Result, TextReader};
 
 use super::Table;
+use crate::{Attribute, Kind};
 pub use writer::{write_header, write_rows};
 
 /// Reads a whole table.
@@ -21,10 +22,12 @@ pub fn read(mut reader: TextReader, observer: &dyn Observer) -> Result<Table> {
     let declared = header::read(&mut reader)?;
     let columns = rows::read(&mut reader, &declared)?;
     let (mut attributes, mut kept) = (Vec::new(), Vec::new());
-    for (declaration, column) in declared.into_iter().zip(columns) {
-        match declaration.kind {
+    let last = declared.len() - 1;
+    for (place, (declaration, column)) in declared.into_iter().zip(columns).enumerate() {
+        // Were the last column left out, the one before it would silently become the class.
+        match declaration.kind.or((place == last).then_some(Kind::Numeric)) {
             Some(kind) => {
-                attributes.push(crate::Attribute { name: declaration.name, kind });
+                attributes.push(Attribute { name: declaration.name, kind });
                 kept.push(column);
             }
             None => observer.note(&format!(
