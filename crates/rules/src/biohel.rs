@@ -6,24 +6,16 @@
 //! - The examples are shuffled once, with the classes evenly mixed, and each search cuts that order into strata from a new
 //!   starting point. Set-aside examples keep their places, so strata are equal only on average.
 
-mod conditions;
-mod evaluation;
-mod fitness;
-mod operators;
-mod population;
-mod search;
-mod seeds;
+mod reward;
 mod settings;
 #[cfg(test)]
 mod tests;
 
 pub use settings::{DefaultClass, Settings};
 
-use self::fitness::Reward;
-use self::search::{Found, Search};
-use self::seeds::Seeds;
-use crate::matcher::{FirstMatch, Mask};
-use crate::rule::Conjunctions;
+use self::reward::Reward;
+use crate::matcher::Mask;
+use crate::search::{Found, Search, Seeds};
 use crate::{Random, RuleSet, TrainingIndex};
 
 const MAX_FAILURES_IN_A_ROW: usize = 3;
@@ -38,13 +30,13 @@ pub fn learn(index: &TrainingIndex, settings: &Settings, random: &mut Random) ->
     let rewards = Reward::of_each_class(settings, &index.class_counts);
     let mut remaining = Mask::full(index.order.len());
     let mut seeds = Seeds::new(index, &allowed);
-    let mut search = Search::new(index, settings, &allowed, &rewards);
+    let mut search = Search::new(index, &settings.search, &allowed);
     let mut rule_set = RuleSet::new(index.class_counts.clone());
 
     let mut failures = 0;
     while failures < MAX_FAILURES_IN_A_ROW && !seeds.is_empty() {
         let best = (0..settings.repetitions)
-            .map(|_| search.run(&remaining, &mut seeds, random))
+            .map(|_| search.run(rewards.as_slice(), &remaining, &mut seeds, random))
             .min_by(|a, b| a.exception_length.total_cmp(&b.exception_length))
             .expect("there is at least one repetition");
         let (left_over, counts) = apply(index, &best, &remaining);
@@ -69,14 +61,11 @@ pub fn learn(index: &TrainingIndex, settings: &Settings, random: &mut Random) ->
 
 /// The examples that a rule leaves, and by class the number that it matches.
 fn apply(index: &TrainingIndex, rule: &Found, remaining: &Mask) -> (Mask, Vec<u32>) {
-    let mut rules = Conjunctions::default();
-    rules.push(&rule.tests);
     let mut left_over = remaining.clone();
     let mut counts = vec![0; index.class_counts.len()];
-    let found = |position: usize, _| {
+    index.for_each_match(&rule.tests, remaining, |position| {
         left_over.remove(position);
         counts[index.classes[position] as usize] += 1;
-    };
-    index.kernel.run(FirstMatch { rows: &index.rows, within: &remaining.0, rules: &rules, found });
+    });
     (left_over, counts)
 }

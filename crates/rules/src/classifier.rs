@@ -181,7 +181,8 @@ mod tests {
     #[test]
     fn the_stored_model_is_the_same_for_any_threads() {
         let table = random_table(600, 0.05, 2, 1, |row| usize::from(row[0] + row[1] > 1.0));
-        let settings = Settings { population: 50, ..Settings::for_table_of(600) };
+        let mut settings = Settings::for_table_of(600);
+        settings.search.population = 50;
         let learn = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| Classifier::learn(table.clone(), &settings, 4, 9, &Silent).unwrap())

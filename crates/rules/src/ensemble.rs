@@ -1,13 +1,9 @@
 //! Many rule sets over one table of cut points, and what they say about examples.
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::matcher::{BLOCK_BITS, BitRows, Encode, FirstMatch, Mask};
+use crate::matcher::{Matches, scan};
 use crate::{CutPoints, Examples, Kernel, RuleSet};
-
-/// Examples encoded at a time: few enough that the rows that most rules test stay in cache.
-const CHUNK: usize = 8 * BLOCK_BITS;
 
 /// Rule sets that vote.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -93,46 +89,23 @@ impl Ensemble {
             self.rule_sets.iter().map(|set| changes_from_default(set, &mut baseline)).collect();
         let mut support = baseline.repeat(examples.count());
 
-        // One run of chunks for each thread, since fresh rows cost more than a chunk's matching.
-        let chunks_per_run =
-            examples.count().div_ceil(CHUNK).div_ceil(rayon::current_num_threads());
-        let run_length = chunks_per_run.max(1) * CHUNK;
-        support.par_chunks_mut(run_length * class_count).enumerate().for_each(|(run, support)| {
-            let mut rows = BitRows::new(self.cut_points.row_count(), CHUNK.min(examples.count()));
-            for (chunk, support) in support.chunks_mut(CHUNK * class_count).enumerate() {
-                let (first, count) =
-                    (run * run_length + chunk * CHUNK, support.len() / class_count);
-                self.encode(kernel, examples, first..first + count, &mut rows);
-                let within = Mask::full(count);
-                for (set, changes) in self.rule_sets.iter().zip(&changes) {
-                    let found = |example: usize, rule: usize| {
-                        let support = &mut support[example * class_count..][..class_count];
-                        let change = &changes[rule * class_count..][..class_count];
-                        support.iter_mut().zip(change).for_each(|(sum, &change)| sum.add(change));
-                    };
-                    let rules = &set.conjunctions;
-                    kernel.run(FirstMatch { rows: &rows, within: &within.0, rules, found });
-                }
+        scan(kernel, &self.cut_points, examples, &mut support, |rows, within, support| {
+            for (set, changes) in self.rule_sets.iter().zip(&changes) {
+                let found = |example: usize, rule: usize| {
+                    let support = &mut support[example * class_count..][..class_count];
+                    let change = &changes[rule * class_count..][..class_count];
+                    support.iter_mut().zip(change).for_each(|(sum, &change)| sum.add(change));
+                };
+                kernel.run(Matches {
+                    rows,
+                    within,
+                    rules: &set.conjunctions,
+                    first_only: true,
+                    found,
+                });
             }
         });
         Tally { class_count, support }
-    }
-
-    fn encode(
-        &self,
-        kernel: Kernel,
-        examples: &dyn Examples,
-        range: std::ops::Range<usize>,
-        rows: &mut BitRows,
-    ) {
-        let chosen: Vec<u32> = range.map(|example| example as u32).collect();
-        let values = &mut vec![0.0; chosen.len().next_multiple_of(BLOCK_BITS)];
-        let stride = rows.stride();
-        for (attribute, scale) in self.cut_points.scales().iter().enumerate() {
-            examples.gather(attribute, &chosen, &mut values[..chosen.len()]);
-            let rows = &mut rows.blocks_mut()[self.cut_points.rows_of(attribute).start * stride..];
-            kernel.run(Encode { scale, values, rows, stride });
-        }
     }
 }
 

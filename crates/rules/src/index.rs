@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use crate::cut_points::extremes;
-use crate::matcher::{BLOCK_BITS, BitRows, Encode};
+use crate::matcher::{BLOCK_BITS, Batch, BitRows, Count, Coverage, Encode, Mask, Matches};
+use crate::rule::{Conjunctions, Test};
 use crate::{CutPoints, Examples, Kernel, Random};
 
 /// Labelled examples, ready to learn from.
@@ -73,6 +74,56 @@ impl<'a> TrainingIndex<'a> {
             class_rows,
             domains,
         }
+    }
+
+    /// Calls `found` with each position of `within` that passes all the tests, in order.
+    pub(crate) fn for_each_match(
+        &self,
+        tests: &[Test],
+        within: &Mask,
+        mut found: impl FnMut(usize),
+    ) {
+        let mut rules = Conjunctions::default();
+        rules.push(tests);
+        let (rows, found) = (&self.rows, |position, _| found(position));
+        self.kernel.run(Matches {
+            rows,
+            within: &within.0,
+            rules: &rules,
+            first_only: true,
+            found,
+        });
+    }
+
+    /// What each of some rules for `class` matches among the positions of `within`.
+    pub(crate) fn coverages(
+        &self,
+        rules: &[Vec<Test>],
+        class: usize,
+        within: &Mask,
+    ) -> Vec<Coverage> {
+        let mut batch = Batch::default();
+        for tests in rules {
+            let start = batch.tests.len() as u32;
+            batch.tests.extend(tests);
+            batch.rules.push((start..batch.tests.len() as u32, class as u32));
+        }
+        batch.plan(self.cut_points.row_count());
+        let mut coverages = vec![Coverage::default(); rules.len()];
+        self.count(&batch, 0, within, &mut coverages);
+        coverages
+    }
+
+    /// Adds to each rule's coverage what it matches of `within`, which starts at `first_block`.
+    pub(crate) fn count(
+        &self,
+        batch: &Batch,
+        first_block: usize,
+        within: &Mask,
+        coverages: &mut [Coverage],
+    ) {
+        let Self { rows, class_rows, kernel, .. } = self;
+        kernel.run(Count { rows, class_rows, first_block, within: &within.0, batch, coverages });
     }
 
     /// Learns with another kernel than the fastest, to compare them.

@@ -19,6 +19,7 @@
 //! ```
 
 pub mod biohel;
+pub mod boosting;
 mod classifier;
 mod confusion;
 mod cut_points;
@@ -30,6 +31,7 @@ mod matcher;
 mod random;
 mod rule;
 mod rule_set;
+mod search;
 mod table;
 #[cfg(test)]
 mod testing;
@@ -44,4 +46,5 @@ pub use matcher::Kernel;
 pub use random::Random;
 pub use rule::{Accepted, Condition};
 pub use rule_set::{Rule, RuleSet};
+pub use search::SearchSettings;
 pub use table::{Table, arff};

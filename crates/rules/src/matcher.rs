@@ -8,13 +8,15 @@ mod batch;
 mod bit_rows;
 mod count;
 mod encode;
-mod first_match;
 mod kernel;
+mod matches;
 mod portable;
+mod scan;
 
 pub(crate) use batch::Batch;
 pub(crate) use bit_rows::{BLOCK_BITS, BitRows, Block, Mask};
 pub(crate) use count::{Count, Coverage};
 pub(crate) use encode::Encode;
-pub(crate) use first_match::FirstMatch;
 pub use kernel::Kernel;
+pub(crate) use matches::Matches;
+pub(crate) use scan::scan;

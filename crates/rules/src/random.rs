@@ -37,6 +37,14 @@ impl Random {
         self.unit() < probability
     }
 
+    /// A bit for each of up to 64 probabilities, given in 65,536ths, that is set with that chance.
+    #[inline]
+    pub(crate) fn bits(&mut self, chances: &[u16]) -> u64 {
+        let draws: [u16; 64] = bytemuck::cast([(); 16].map(|()| self.0.next_u64().to_le_bytes()));
+        let passes = chances.iter().zip(draws).map(|(&chance, draw)| u16::from_le(draw) < chance);
+        passes.zip(0..).fold(0, |bits, (passes, at)| bits | u64::from(passes) << at)
+    }
+
     /// Puts `items` in random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         let (mut generator, mut last) = (self.0.clone(), items.len());

@@ -1,9 +1,11 @@
 //! The left-hand side of a rule: as the matcher reads it, and as a person does.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{CutPoints, Kind};
 
 /// A demand that an example's bit in one row be set, or clear.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Test(pub u32);
 
 impl Test {

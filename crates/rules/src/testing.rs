@@ -2,7 +2,9 @@
 
 use contactrules_io::{Silent, TextReader};
 
-use crate::{Attribute, CutPoints, Kind, Random, Resolution, Table, TrainingIndex, arff};
+use crate::{
+    Attribute, Condition, CutPoints, Examples, Kind, Random, Resolution, Table, TrainingIndex, arff,
+};
 
 pub fn table_from(text: &str) -> Table {
     arff::read(TextReader::from_bytes("test.arff", text).unwrap(), &Silent).unwrap()
@@ -47,4 +49,19 @@ pub fn index_of<'a>(table: &'a Table, cut_points: &'a CutPoints) -> TrainingInde
     let labels: Vec<u32> = table.labels().flatten().map(|class| class as u32).collect();
     let random = &mut Random::for_job(1, "index", &[]);
     TrainingIndex::new(cut_points, table, &labels, table.classes().unwrap().len(), random)
+}
+
+#[track_caller]
+pub fn assert_near(found: f32, expected: f32) {
+    assert!((found - expected).abs() < 1.5e-6, "{found} is not {expected}");
+}
+
+/// Hard enough to need many rules on all the columns.
+pub fn tangled(row: [f32; 6]) -> usize {
+    (row[0] * 2.0 + row[1] + row[2].abs() / 4.0 + row[3] + row[4] % 2.0 + row[5] / 20.0) as usize
+        % 3
+}
+
+pub fn holds(conditions: &[Condition], table: &Table, row: usize) -> bool {
+    conditions.iter().all(|condition| condition.holds(table.value(condition.attribute, row as u32)))
 }

@@ -58,7 +58,7 @@ impl Mask {
         }
     }
 
-    fn words_mut(&mut self) -> &mut [u64] {
+    pub fn words_mut(&mut self) -> &mut [u64] {
         bytemuck::cast_slice_mut(&mut self.0)
     }
 }

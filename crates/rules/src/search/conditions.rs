@@ -3,6 +3,7 @@
 //! A gene carries its tests and its length, worked out once however many rules inherit it. What
 //! only the operators need, an interval's bounds or a bit for each refused value, lies apart.
 
+use super::SearchSettings;
 use crate::cut_points::Scale;
 use crate::rule::Test;
 use crate::{Kind, Random, TrainingIndex};
@@ -65,10 +66,12 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn new(index: &TrainingIndex, accept_value: f32) -> Self {
+    pub fn new(index: &TrainingIndex, settings: &SearchSettings) -> Self {
+        let SearchSettings { accept_value, by_rank, .. } = *settings;
         let scales = index.cut_points.scales();
         let domain = |(attribute, scale): (usize, &Scale)| {
-            let (low, high) = index.domains[attribute];
+            let ranks = (0.0, scale.cuts.len() as f32);
+            let (low, high) = if by_rank { ranks } else { index.domains[attribute] };
             let (low, high) = if low <= high { (low, high) } else { (0.0, 0.0) };
             Domain {
                 first_row: index.cut_points.rows_of(attribute).start as u32,
@@ -86,7 +89,10 @@ impl Conditions {
         for ((middles, scale), &Domain { low, high, .. }) in
             middles.chunks_mut(middles_each).zip(scales).zip(&domains)
         {
-            let between = scale.cuts.windows(2).map(|pair| pair[0].midpoint(pair[1]));
+            let middle = |(pair, rank): (&[f32], u16)| {
+                if by_rank { rank.into() } else { pair[0].midpoint(pair[1]) }
+            };
+            let between = scale.cuts.windows(2).zip(1..).map(middle);
             for (slot, middle) in middles.as_flattened_mut()[..=scale.cuts.len()]
                 .iter_mut()
                 .zip([low].into_iter().chain(between).chain([high]))

@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
+use super::Objective;
 use super::conditions::{Conditions, FULL_LENGTH, INLINE_TESTS};
-use super::fitness::Reward;
 use super::population::Population;
 use crate::TrainingIndex;
-use crate::matcher::{Batch, Count, Coverage, Mask};
+use crate::matcher::{Batch, Coverage, Mask};
 use crate::rule::Test;
 
 pub struct Evaluator<'a> {
     index: &'a TrainingIndex<'a>,
-    rewards: &'a [Reward],
     batch: Batch,
     /// Before each gene, and after the last: the number of tests and the sum of lengths.
     running_totals: Vec<(u32, u32)>,
@@ -21,9 +20,9 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(index: &'a TrainingIndex<'a>, rewards: &'a [Reward]) -> Self {
+    pub fn new(index: &'a TrainingIndex<'a>) -> Self {
         let (batch, running_totals, coverages, within, class_sizes) = Default::default();
-        Self { index, rewards, batch, running_totals, coverages, within, class_sizes }
+        Self { index, batch, running_totals, coverages, within, class_sizes }
     }
 
     /// Scores every member on the `remaining` examples whose positions lie in `window`.
@@ -31,6 +30,7 @@ impl<'a> Evaluator<'a> {
         &mut self,
         population: &mut Population,
         conditions: &Conditions,
+        objective: &(impl Objective + ?Sized),
         remaining: &Mask,
         window: [Range<usize>; 2],
         theory_weight: f32,
@@ -39,14 +39,13 @@ impl<'a> Evaluator<'a> {
         self.coverages.clear();
         self.coverages.resize(population.members.len(), Coverage::default());
         self.class_sizes.clear();
-        self.class_sizes.resize(self.rewards.len(), 0);
+        self.class_sizes.resize(self.index.class_counts.len(), 0);
         for positions in window.into_iter().filter(|positions| !positions.is_empty()) {
             self.count(remaining, positions);
         }
         for (member, &coverage) in population.members.iter_mut().zip(&self.coverages) {
             let class = member.class as usize;
-            let exceptions =
-                self.rewards[class].exception_length(coverage, self.class_sizes[class]);
+            let exceptions = objective.exception_length(class, coverage, self.class_sizes[class]);
             member.exception_length = exceptions;
             member.fitness = theory_weight * member.theory_length + exceptions;
         }
@@ -91,18 +90,10 @@ impl<'a> Evaluator<'a> {
     }
 
     fn count(&mut self, remaining: &Mask, positions: Range<usize>) {
-        let TrainingIndex { rows, class_rows, kernel, .. } = self.index;
         let first_block = self.within.copy_range(remaining, positions);
         for (class, size) in self.class_sizes.iter_mut().enumerate() {
-            *size += self.within.count_shared(&class_rows.row(class)[first_block..]);
+            *size += self.within.count_shared(&self.index.class_rows.row(class)[first_block..]);
         }
-        kernel.run(Count {
-            rows,
-            class_rows,
-            first_block,
-            within: &self.within.0,
-            batch: &self.batch,
-            coverages: &mut self.coverages,
-        });
+        self.index.count(&self.batch, first_block, &self.within, &mut self.coverages);
     }
 }

@@ -1,17 +1,33 @@
-//! One genetic search for one rule. Each generation sees the next stratum of the examples, and the
-//! last sees them all.
+//! BioHEL's genetic search for one rule, which the boosted learner shares. Each generation sees the
+//! next stratum of the examples, and the last sees them all.
+
+mod conditions;
+mod evaluation;
+mod operators;
+mod population;
+mod schedule;
+mod seeds;
+mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
-use super::Settings;
-use super::evaluation::Evaluator;
-use super::fitness::{Reward, WeightSchedule};
-use super::operators::Breeder;
-use super::population::Population;
-use super::seeds::Seeds;
-use crate::matcher::Mask;
+use self::evaluation::Evaluator;
+use self::operators::Breeder;
+use self::population::Population;
+use self::schedule::WeightSchedule;
+pub use self::seeds::Seeds;
+pub use self::settings::{SearchSettings, require, require_count, require_share};
+use crate::matcher::{Coverage, Mask};
 use crate::rule::Test;
 use crate::{Random, TrainingIndex};
+
+/// What a learner wants of a rule.
+pub trait Objective {
+    /// Never negative, and lower is better. `class_size` counts the rule's class in the window.
+    fn exception_length(&self, class: usize, coverage: Coverage, class_size: u32) -> f32;
+}
 
 /// The outcome of a search.
 pub struct Found {
@@ -24,7 +40,7 @@ pub struct Found {
 /// Kept from search to search for the sake of its allocations.
 pub struct Search<'a> {
     index: &'a TrainingIndex<'a>,
-    settings: &'a Settings,
+    settings: &'a SearchSettings,
     breeder: Breeder<'a>,
     evaluator: Evaluator<'a>,
     population: Population,
@@ -37,15 +53,14 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(
         index: &'a TrainingIndex<'a>,
-        settings: &'a Settings,
+        settings: &'a SearchSettings,
         allowed: &'a [u32],
-        rewards: &'a [Reward],
     ) -> Self {
         Self {
             index,
             settings,
             breeder: Breeder::new(index, settings, allowed),
-            evaluator: Evaluator::new(index, rewards),
+            evaluator: Evaluator::new(index),
             population: Population::default(),
             offspring: Population::default(),
             elites: vec![Population::default(); settings.strata.min(settings.generations)],
@@ -53,7 +68,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn run(&mut self, remaining: &Mask, seeds: &mut Seeds, random: &mut Random) -> Found {
+    pub fn run(
+        &mut self,
+        objective: &(impl Objective + ?Sized),
+        remaining: &Mask,
+        seeds: &mut Seeds,
+        random: &mut Random,
+    ) -> Found {
         let Self { index, settings, breeder, evaluator, population, offspring, elites, keys } =
             self;
         let count = index.order.len();
@@ -61,7 +82,14 @@ impl<'a> Search<'a> {
         let mut schedule = WeightSchedule::default();
 
         breeder.initialise(population, seeds, random);
-        evaluator.evaluate(population, &breeder.conditions, remaining, strata.window(0), 0.0);
+        evaluator.evaluate(
+            population,
+            &breeder.conditions,
+            objective,
+            remaining,
+            strata.window(0),
+            0.0,
+        );
         let mut best = population.best();
         elites.iter_mut().for_each(Population::clear);
         elites[0].push_copy(population, &best);
@@ -77,7 +105,14 @@ impl<'a> Search<'a> {
             for elite in elites.iter().filter(|elite| !elite.members.is_empty()) {
                 population.push_copy(elite, &elite.members[0]);
             }
-            evaluator.evaluate(population, &breeder.conditions, remaining, window, schedule.weight);
+            evaluator.evaluate(
+                population,
+                &breeder.conditions,
+                objective,
+                remaining,
+                window,
+                schedule.weight,
+            );
 
             // Slots fill in order, so this one's elite, if it has one, is at this place.
             let holder = population.members.get(settings.population + slot).copied();
@@ -114,25 +149,5 @@ impl Strata {
             return [start - self.count..end - self.count, 0..0];
         }
         [start..end.min(self.count), 0..end.saturating_sub(self.count)]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn strata_share_out_every_position_evenly() {
-        for (count, parts, origin) in [(10, 1, 7), (103, 10, 0), (103, 10, 102), (3, 5, 1)] {
-            let strata = Strata { count, parts, origin };
-            let mut all = Vec::new();
-            for stratum in 0..parts {
-                let positions: Vec<usize> = strata.window(stratum).into_iter().flatten().collect();
-                assert!(positions.len().abs_diff(count / parts) <= 1);
-                all.extend(positions);
-            }
-            all.sort_unstable();
-            assert!(all.into_iter().eq(0..count));
-        }
     }
 }

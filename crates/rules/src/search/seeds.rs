@@ -1,6 +1,6 @@
 //! The examples that new rules are built around.
 
-use super::Settings;
+use super::SearchSettings;
 use crate::matcher::Mask;
 use crate::random::Urn;
 use crate::{Random, TrainingIndex};
@@ -31,7 +31,7 @@ impl Seeds {
     }
 
     /// A position in the index.
-    pub fn draw(&mut self, settings: &Settings, random: &mut Random) -> usize {
+    pub fn draw(&mut self, settings: &SearchSettings, random: &mut Random) -> usize {
         let weight = |urn: &Urn| if settings.seeds_by_class { 1 } else { urn.left() };
         let mut ticket = random.below(self.0.iter().map(weight).sum());
         let mut chosen = 0;

@@ -1,7 +1,7 @@
 //! How rules are born: initialisation, selection, crossover, mutation, and the gain and loss of
 //! conditions.
 
-use super::Settings;
+use super::SearchSettings;
 use super::conditions::{Conditions, Gene};
 use super::population::{Member, Population};
 use super::seeds::Seeds;
@@ -12,7 +12,7 @@ const CLASS_MUTATION: f32 = 0.1;
 pub struct Breeder<'a> {
     pub conditions: Conditions,
     index: &'a TrainingIndex<'a>,
-    settings: &'a Settings,
+    settings: &'a SearchSettings,
     allowed: &'a [u32],
     entrants: Vec<u64>,
     winners: Vec<u32>,
@@ -20,8 +20,12 @@ pub struct Breeder<'a> {
 }
 
 impl<'a> Breeder<'a> {
-    pub fn new(index: &'a TrainingIndex<'a>, settings: &'a Settings, allowed: &'a [u32]) -> Self {
-        let conditions = Conditions::new(index, settings.accept_value);
+    pub fn new(
+        index: &'a TrainingIndex<'a>,
+        settings: &'a SearchSettings,
+        allowed: &'a [u32],
+    ) -> Self {
+        let conditions = Conditions::new(index, settings);
         Self {
             conditions,
             index,

@@ -1,4 +1,4 @@
-//! Finds the first rule of a list that each example matches: the inner loop of prediction.
+//! Finds the rules of a list that each example matches: the inner loop of prediction.
 
 use super::kernel::{Job, Simd};
 use super::{BLOCK_BITS, BitRows, Block};
@@ -7,15 +7,17 @@ use crate::rule::Conjunctions;
 /// Eight blocks make 64 words, so one word can say which of them hold a match.
 const TILE_BLOCKS: usize = 8;
 
-/// Calls `found(example, rule)` once for each example of `within` that any rule matches.
-pub struct FirstMatch<'a, F> {
+/// Calls `found(example, rule)` for each example of `within` and each rule that it matches.
+pub struct Matches<'a, F> {
     pub rows: &'a BitRows,
     pub within: &'a [Block],
     pub rules: &'a Conjunctions,
+    /// Whether an example is passed over once a rule has matched it.
+    pub first_only: bool,
     pub found: F,
 }
 
-impl<F: FnMut(usize, usize)> Job for FirstMatch<'_, F> {
+impl<F: FnMut(usize, usize)> Job for Matches<'_, F> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
         let mut done = 0;
@@ -33,20 +35,22 @@ impl<F: FnMut(usize, usize)> Job for FirstMatch<'_, F> {
     }
 }
 
-impl<F: FnMut(usize, usize)> FirstMatch<'_, F> {
+impl<F: FnMut(usize, usize)> Matches<'_, F> {
     #[inline(always)]
     fn match_tile<S: Simd, const N: usize>(&mut self, simd: S, first_block: usize) {
         let (blocks, stride) = (&self.rows.blocks()[first_block..], self.rows.stride());
         let within = &self.within[first_block..][..N];
         let mut undecided = std::array::from_fn::<S::Bits, N, _>(|at| bytemuck::cast(within[at]));
-        let ones = simd.splat(u64::MAX);
+        let (ones, decides) =
+            (simd.splat(u64::MAX), simd.splat(u64::from(self.first_only).wrapping_neg()));
         let mut matches = [Block::default(); N];
         for rule in 0..self.rules.len() {
             let mut tile = undecided;
             simd.apply(&mut tile, self.rules.get(rule), blocks, stride);
             let mut occupied = 0;
             for at in 0..N {
-                undecided[at] = simd.and_xor(undecided[at], tile[at], ones);
+                let decided = simd.and_xor(tile[at], decides, simd.splat(0));
+                undecided[at] = simd.and_xor(undecided[at], decided, ones);
                 occupied |= u64::from(simd.occupied_words(tile[at])) << (8 * at);
                 matches[at] = bytemuck::cast(tile[at]);
             }

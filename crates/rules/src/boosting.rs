@@ -1,0 +1,202 @@
+//! Boosted rules: many short rules whose weights add up to the log-odds of one class.
+//!
+//! This is gradient boosting of the logistic loss (Friedman, Annals of Statistics 29:1189, 2001),
+//! with BioHEL's search in place of a tree. The matcher counts examples and cannot weigh them, so
+//! each round draws every example with the probability of its error, |label - p|. A rule's drawn
+//! members of the class, less its other drawn examples, then estimate its gradient.
+
+#[cfg(test)]
+mod tests;
+mod weighted_rules;
+
+use contactrules_io::Result;
+use serde::{Deserialize, Serialize};
+
+pub use self::weighted_rules::{WeightedRule, WeightedRules};
+use crate::matcher::{Coverage, Mask};
+use crate::rule::Test;
+use crate::search::{Objective, Search, Seeds, require, require_count};
+use crate::{Random, SearchSettings, TrainingIndex};
+
+/// Added to the examples that a rule matches, so that a few lucky ones are not worth a rule.
+const PRIOR_EXAMPLES: f32 = 20.0;
+
+/// The parameters of boosting.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// The most rules; there are fewer if rounds find nothing to correct.
+    pub rounds: usize,
+    /// The share of a Newton step that each rule's weight takes.
+    pub learning_rate: f32,
+    /// Added to the curvature of each step, which shrinks the weights of narrow rules.
+    pub shrinkage: f32,
+    /// A condition must add this share to its rule's gain, or it is dropped.
+    pub min_improvement: f32,
+    /// The search for each rule.
+    pub search: SearchSettings,
+}
+
+impl Settings {
+    /// The defaults for a table of this many examples.
+    pub fn for_table_of(examples: usize) -> Self {
+        let search = SearchSettings {
+            population: 200,
+            generations: 20,
+            strata: (examples / 50_000).clamp(1, 20),
+            initial_conditions: 2.0,
+            generalise: 0.15,
+            specialise: 0.4,
+            seeded: false,
+            by_rank: true,
+            fixed_theory_weight: Some(0.0),
+            ..SearchSettings::default()
+        };
+        Self {
+            rounds: (examples / 20).clamp(200, 2000),
+            learning_rate: 0.2,
+            shrinkage: 5.0,
+            min_improvement: 0.15,
+            search,
+        }
+    }
+
+    /// Names the first setting that is out of its range.
+    pub fn check(&self) -> Result<()> {
+        self.search.check()?;
+        require_count(self.rounds, "the number of rounds")?;
+        let rate = self.learning_rate;
+        require(rate > 0.0 && rate <= 1.0, "the learning rate", "above 0 and at most 1")?;
+        require(self.shrinkage > 0.0, "the shrinkage", "above 0")?;
+        require(self.min_improvement >= 0.0, "the least improvement", "at least 0")
+    }
+}
+
+/// Learns the log-odds of `class` against all others, on the calling thread. `settings` must pass
+/// [`Settings::check`].
+pub fn learn(
+    index: &TrainingIndex,
+    class: usize,
+    settings: &Settings,
+    random: &mut Random,
+) -> WeightedRules {
+    let allowed = [class as u32];
+    let (mut search, mut seeds) =
+        (Search::new(index, &settings.search, &allowed), Seeds::new(index, &allowed));
+    let members = index.class_counts[class] as f32;
+    let bias = ((members + 0.5) / (index.order.len() as f32 - members + 0.5)).ln();
+    let mut rules = WeightedRules::new(bias);
+    let mut fit = Fit::new(index, class, bias);
+    let all = Mask::full(index.order.len());
+    let mut drawn = all.clone();
+    for _ in 0..if seeds.is_empty() { 0 } else { settings.rounds } {
+        fit.draw(&mut drawn, random);
+        let found = search.run(&Gain, &drawn, &mut seeds, random);
+        let Some(tests) = prune(index, class, found.tests, &drawn, settings.min_improvement) else {
+            continue;
+        };
+        let mut matched = Vec::new();
+        index.for_each_match(&tests, &all, |position| matched.push(position));
+        let weight = settings.learning_rate * fit.newton_step(&matched, settings.shrinkage);
+        fit.add(&matched, weight);
+        rules.add(tests, weight);
+    }
+    rules
+}
+
+/// How much of the loss a rule could remove, up to a constant factor.
+struct Gain;
+
+impl Gain {
+    fn of(coverage: Coverage) -> f32 {
+        let gradient = 2.0 * coverage.correct as f32 - coverage.matched as f32;
+        gradient * gradient / (coverage.matched as f32 + PRIOR_EXAMPLES)
+    }
+}
+
+impl Objective for Gain {
+    #[inline]
+    fn exception_length(&self, _: usize, coverage: Coverage, _: u32) -> f32 {
+        (1.0 + Self::of(coverage)).recip()
+    }
+}
+
+/// Drops the conditions that add too little, least useful first. None if the rule gains nothing.
+fn prune(
+    index: &TrainingIndex,
+    class: usize,
+    tests: Vec<Test>,
+    drawn: &Mask,
+    min_improvement: f32,
+) -> Option<Vec<Test>> {
+    let attribute_of = |test: &Test| index.cut_points.attribute_of(test.row());
+    let mut tests = tests;
+    loop {
+        // A bound of an interval may go alone, but a set of values goes whole.
+        let goes_with = |a: &Test, b: &Test| {
+            attribute_of(a) == attribute_of(b) && a.wants_clear() == b.wants_clear()
+        };
+        let parts: Vec<&[Test]> = tests.chunk_by(goes_with).collect();
+        let without = |skipped: usize| [&parts[..skipped], &parts[skipped + 1..]].concat().concat();
+        let mut candidates: Vec<Vec<Test>> = (0..parts.len()).map(without).collect();
+        candidates.push(tests);
+        let mut gains: Vec<f32> =
+            index.coverages(&candidates, class, drawn).into_iter().map(Gain::of).collect();
+        let (whole, gain) = candidates.pop().zip(gains.pop())?;
+        match (0..gains.len()).max_by(|&a, &b| gains[a].total_cmp(&gains[b])) {
+            Some(best) if gains[best] * (1.0 + min_improvement) >= gain => {
+                tests = candidates.swap_remove(best)
+            }
+            _ => return (gain > 0.0).then_some(whole),
+        }
+    }
+}
+
+/// What the rules so far say of each position.
+struct Fit {
+    /// The odds against the position's own label.
+    odds_wrong: Vec<f32>,
+    /// 1 for a member of the class, and -1 otherwise.
+    signs: Vec<i8>,
+    /// |label - p|, in 65,536ths.
+    errors: Vec<u16>,
+}
+
+impl Fit {
+    fn new(index: &TrainingIndex, class: usize, bias: f32) -> Self {
+        let signs: Vec<i8> =
+            index.classes.iter().map(|&own| if own as usize == class { 1 } else { -1 }).collect();
+        let count = signs.len();
+        let mut fit = Self { odds_wrong: vec![1.0; count], signs, errors: vec![0; count] };
+        fit.add(&(0..count).collect::<Vec<_>>(), bias);
+        fit
+    }
+
+    fn draw(&self, drawn: &mut Mask, random: &mut Random) {
+        for (word, errors) in drawn.words_mut().iter_mut().zip(self.errors.chunks(64)) {
+            *word = random.bits(errors);
+        }
+    }
+
+    fn error(&self, position: usize) -> f32 {
+        1.0 - (1.0 + self.odds_wrong[position]).recip()
+    }
+
+    fn newton_step(&self, positions: &[usize], shrinkage: f32) -> f32 {
+        let (mut gradient, mut curvature) = (0.0, f64::from(shrinkage));
+        for &position in positions {
+            let error = self.error(position);
+            gradient += f64::from(error * f32::from(self.signs[position]));
+            curvature += f64::from(error * (1.0 - error));
+        }
+        (gradient / curvature) as f32
+    }
+
+    /// Odds, unlike log-odds, take a weight without an `exp` for each example.
+    fn add(&mut self, positions: &[usize], weight: f32) {
+        let factors = [weight.exp(), (-weight).exp()];
+        for &position in positions {
+            self.odds_wrong[position] *= factors[usize::from(self.signs[position] > 0)];
+            self.errors[position] = (self.error(position) * 65536.0) as u16;
+        }
+    }
+}
