@@ -10,7 +10,7 @@ use std::time::Instant;
 use contactrules::Silent;
 use contactrules::rules::biohel::{self, Settings};
 use contactrules::rules::{
-    Classifier, Ensemble, Examples, Kernel, Random, Table, TrainingIndex, arff,
+    Classifier, Ensemble, Examples, Kernel, Learner, Random, Table, TrainingIndex, arff,
 };
 use contactrules_io::TextReader;
 use support::{contactrules, data, mean, on_threads, run, timed};
@@ -43,7 +43,8 @@ fn main() {
         run(contactrules().arg("table").arg(data("train")).args(options).arg("-o").arg(&path));
         path
     });
-    let settings = Settings { strata: 10, ..Settings::with_breakpoint(0.005, 66_000) };
+    let mut settings = Settings::with_breakpoint(0.005, 66_000);
+    settings.search.strata = 10;
     let ours = ours(&train, &test, &settings);
 
     println!("\n| | Learning, s | Whole process, s | Rules | Conditions | Test accuracy |");
@@ -70,22 +71,30 @@ fn ours(train: &Path, test: &Path, settings: &Settings) -> Outcome {
     let process_seconds = mean((1..=SEEDS).map(|seed| {
         let options = format!(
             "--threads 1 --seed {seed} --strata {} --breakpoint {}",
-            settings.strata, settings.coverage_breakpoint
+            settings.search.strata, settings.coverage_breakpoint
         );
         run(contactrules().arg("learn").arg(train).arg("--test").arg(test).args(options.split(' ')))
     }));
     let [train, test]: [Table; 2] =
         [train, test].map(|path| arff::read(TextReader::open(path).unwrap(), &Silent).unwrap());
-    let ensemble_seconds = |threads, sets| {
+    let ensemble_seconds = |threads, rule_sets| {
         let table = train.clone();
         on_threads(threads, || {
-            timed(|| Classifier::learn(table, settings, sets, 1, &Silent).unwrap())
+            timed(|| {
+                Classifier::learn(
+                    table,
+                    &Learner::Biohel { settings: settings.clone(), rule_sets },
+                    1,
+                    &Silent,
+                )
+                .unwrap()
+            })
         })
     };
     let ((classifier, one), (_, two)) = (ensemble_seconds(1, 20), ensemble_seconds(2, 20));
     println!("20 rule sets: {one:.2} s on one thread, {two:.2} s on two, {:.2}x", one / two);
 
-    let cut_points = classifier.ensemble().cut_points();
+    let cut_points = classifier.rules().cut_points();
     let labels: Vec<u32> = train.labels().flatten().map(|class| class as u32).collect();
     let mut index =
         TrainingIndex::new(cut_points, &train, &labels, 2, &mut Random::for_job(1, "index", &[]));
@@ -154,22 +163,22 @@ fn configuration_text(settings: &Settings) -> String {
         default class major\nsmart init\nclass wise init\nselection algorithm tournamentwor\n\
         crossover operator 1px\n";
     let numbers = [
-        ("pop size", settings.population as f32),
-        ("iterations", settings.generations as f32),
+        ("pop size", settings.search.population as f32),
+        ("iterations", settings.search.generations as f32),
         ("repetitions of rule learning", settings.repetitions as f32),
-        ("windowing ilas", settings.strata as f32),
+        ("windowing ilas", settings.search.strata as f32),
         ("coverage breakpoint", settings.coverage_breakpoint),
         ("coverage ratio", settings.coverage_ratio),
-        ("tournament size", settings.tournament_size as f32),
-        ("prob crossover", settings.crossover),
-        ("prob individual mutation", settings.mutation),
-        ("prob generalize list", settings.generalise),
-        ("prob specialize list", settings.specialise),
-        ("num expressed attributes init", settings.initial_conditions),
-        ("prob one", settings.accept_value),
-        ("mdl iteration", settings.theory_from_generation as f32),
-        ("mdl initial tl ratio", settings.theory_share),
-        ("mdl weight relax factor", settings.theory_relaxation),
+        ("tournament size", settings.search.tournament_size as f32),
+        ("prob crossover", settings.search.crossover),
+        ("prob individual mutation", settings.search.mutation),
+        ("prob generalize list", settings.search.generalise),
+        ("prob specialize list", settings.search.specialise),
+        ("num expressed attributes init", settings.search.initial_conditions),
+        ("prob one", settings.search.accept_value),
+        ("mdl iteration", settings.search.theory_from_generation as f32),
+        ("mdl initial tl ratio", settings.search.theory_share),
+        ("mdl weight relax factor", settings.search.theory_relaxation),
         ("random seed", 1.0),
         // It demands these two, and does not use them.
         ("initialization min classifiers", 1.0),

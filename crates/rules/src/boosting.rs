@@ -5,16 +5,18 @@
 //! each round draws every example with the probability of its error, |label - p|. A rule's drawn
 //! members of the class, less its other drawn examples, then estimate its gradient.
 
+mod scorecard;
 #[cfg(test)]
 mod tests;
 mod weighted_rules;
 
-use contactrules_io::Result;
+use contactrules_io::{Observer, Result};
 use serde::{Deserialize, Serialize};
 
+pub use self::scorecard::Scorecard;
 pub use self::weighted_rules::{WeightedRule, WeightedRules};
 use crate::matcher::{Coverage, Mask};
-use crate::rule::Test;
+use crate::rule::{Test, refusing_unknown};
 use crate::search::{Objective, Search, Seeds, require, require_count};
 use crate::{Random, SearchSettings, TrainingIndex};
 
@@ -24,7 +26,7 @@ const PRIOR_EXAMPLES: f32 = 20.0;
 /// The parameters of boosting.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    /// The most rules; there are fewer if rounds find nothing to correct.
+    /// Searches for each class. One that finds nothing to correct, or an earlier rule, adds no rule.
     pub rounds: usize,
     /// The share of a Newton step that each rule's weight takes.
     pub learning_rate: f32,
@@ -71,13 +73,13 @@ impl Settings {
     }
 }
 
-/// Learns the log-odds of `class` against all others, on the calling thread. `settings` must pass
-/// [`Settings::check`].
-pub fn learn(
+/// Learns the log-odds of `class` against all others.
+fn learn(
     index: &TrainingIndex,
     class: usize,
     settings: &Settings,
     random: &mut Random,
+    observer: &dyn Observer,
 ) -> WeightedRules {
     let allowed = [class as u32];
     let (mut search, mut seeds) =
@@ -88,7 +90,8 @@ pub fn learn(
     let mut fit = Fit::new(index, class, bias);
     let all = Mask::full(index.order.len());
     let mut drawn = all.clone();
-    for _ in 0..if seeds.is_empty() { 0 } else { settings.rounds } {
+    for _ in 0..settings.rounds {
+        observer.advance();
         fit.draw(&mut drawn, random);
         let found = search.run(&Gain, &drawn, &mut seeds, random);
         let Some(tests) = prune(index, class, found.tests, &drawn, settings.min_improvement) else {
@@ -124,19 +127,21 @@ impl Objective for Gain {
 fn prune(
     index: &TrainingIndex,
     class: usize,
-    tests: Vec<Test>,
+    mut tests: Vec<Test>,
     drawn: &Mask,
     min_improvement: f32,
 ) -> Option<Vec<Test>> {
     let attribute_of = |test: &Test| index.cut_points.attribute_of(test.row());
-    let mut tests = tests;
     loop {
         // A bound of an interval may go alone, but a set of values goes whole.
         let goes_with = |a: &Test, b: &Test| {
             attribute_of(a) == attribute_of(b) && a.wants_clear() == b.wants_clear()
         };
         let parts: Vec<&[Test]> = tests.chunk_by(goes_with).collect();
-        let without = |skipped: usize| [&parts[..skipped], &parts[skipped + 1..]].concat().concat();
+        let without = |skipped: usize| {
+            let rest = [&parts[..skipped], &parts[skipped + 1..]].concat().concat();
+            refusing_unknown(&rest, index.cut_points)
+        };
         let mut candidates: Vec<Vec<Test>> = (0..parts.len()).map(without).collect();
         candidates.push(tests);
         let mut gains: Vec<f32> =

@@ -1,12 +1,16 @@
 //! Learning from a table and classifying another, with the stored model in between.
 
+mod learner;
+
 use std::path::Path;
 
 use contactrules_io::{Observer, Result, StoredFormat};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::biohel::{self, Settings};
+pub use self::learner::{Learner, Rules};
+use crate::biohel;
+use crate::boosting::Scorecard;
 use crate::{
     Attribute, CutPoints, Ensemble, Examples, Kind, Random, Resolution, Table, TrainingIndex,
 };
@@ -18,28 +22,30 @@ const FEWEST_CUTS: usize = 31;
 const MOST_CUTS: usize = 255;
 const MAX_TAIL: f32 = 0.01;
 
-/// Rule sets learnt from a table.
+/// Rules learnt from a table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Classifier {
-    ensemble: Ensemble,
+    rules: Rules,
     class_name: String,
-    /// What stands in for a missing value of each attribute.
-    fills: Vec<f32>,
-    settings: Settings,
+    /// What stands in for a missing value of each attribute; none if the rules know it as unknown.
+    fills: Vec<Option<f32>>,
+    learner: Learner,
     seed: u64,
 }
 
 impl Classifier {
-    /// Learns `rule_sets` BioHEL rule sets, in parallel, that predict the table's last column.
+    /// Learns to predict the table's last column.
     pub fn learn(
         mut table: Table,
-        settings: &Settings,
-        rule_sets: usize,
+        learner: &Learner,
         seed: u64,
         observer: &dyn Observer,
     ) -> Result<Self> {
         let classes = table.classes()?.to_vec();
-        settings.check(classes.len())?;
+        match learner {
+            Learner::Biohel { settings, .. } => settings.check(classes.len())?,
+            Learner::Boosted(settings) => settings.check()?,
+        }
         let unlabelled = table.drop_unlabelled();
         if table.count() == 0 {
             return Err(table.error("no row has a class"));
@@ -47,8 +53,15 @@ impl Classifier {
             observer.note(&format!("{unlabelled} rows have no class and are left out"));
         }
         let labels: Vec<u32> = table.labels().flatten().map(|class| class as u32).collect();
-        let fills = table.typical_values();
-        table.fill_with(&fills);
+        let mut fills = table.typical_values();
+        // A cut further out than a breakpoint parts off fewer rows than any rule should cover.
+        let tail = match learner {
+            Learner::Biohel { settings, .. } => {
+                table.fill_with(&fills);
+                settings.coverage_breakpoint.min(MAX_TAIL)
+            }
+            Learner::Boosted(_) => 0.0,
+        };
         let (class, inputs) = table.attributes().split_last().expect("the class is a column");
         if inputs.is_empty() {
             return Err(table.error("the table has no column besides the class"));
@@ -57,49 +70,59 @@ impl Classifier {
         let random = &mut Random::for_job(seed, "index", &[]);
         let resolution = Resolution {
             max_cuts: (INDEX_BITS / (labels.len() * inputs.len())).clamp(FEWEST_CUTS, MOST_CUTS),
-            // A cut further out than this parts off fewer rows than any rule should cover.
-            tail: settings.coverage_breakpoint.min(MAX_TAIL),
+            tail,
         };
         let cut_points = CutPoints::choose(inputs, &table, resolution, random);
         let class_name = class.name.clone();
-        table.rein_in_outliers(&cut_points, observer);
+        for (fill, scale) in fills.iter_mut().zip(cut_points.scales()) {
+            fill.take_if(|_| scale.has_unknown);
+        }
+        if matches!(learner, Learner::Biohel { .. }) {
+            table.rein_in_outliers(&cut_points, observer);
+        }
         let index = TrainingIndex::new(&cut_points, &table, &labels, classes.len(), random);
-        observer.begin("Rule sets", 0, rule_sets as u64);
-        let learn = |job| {
-            let set = biohel::learn(&index, settings, &mut Random::for_job(seed, "rules", &[job]));
-            observer.advance();
-            set
+        let rules = match learner {
+            Learner::Biohel { settings, rule_sets } => {
+                observer.begin("Rule sets", 0, *rule_sets as u64);
+                let learn = |job| {
+                    biohel::learn(&index, settings, &mut Random::for_job(seed, "rules", &[job]))
+                };
+                let jobs = (0..*rule_sets).into_par_iter().with_max_len(1);
+                let rule_sets = jobs.map(learn).inspect(|_| observer.advance()).collect();
+                Rules::Vote(Ensemble::new(cut_points, classes, rule_sets))
+            }
+            Learner::Boosted(settings) => {
+                Rules::Sum(Scorecard::learn(&index, classes, settings, seed, observer))
+            }
         };
-        let rule_sets = (0..rule_sets).into_par_iter().with_max_len(1).map(learn).collect();
-        Ok(Self {
-            ensemble: Ensemble::new(cut_points, classes, rule_sets),
-            class_name,
-            fills,
-            settings: settings.clone(),
-            seed,
-        })
+        Ok(Self { rules, class_name, fills, learner: learner.clone(), seed })
     }
 
     /// The rules.
-    pub fn ensemble(&self) -> &Ensemble {
-        &self.ensemble
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Lines up a table's columns and values with the model's by name, and fills what is missing.
     pub fn conform(&self, table: Table, observer: &dyn Observer) -> Result<Table> {
-        let mut wanted: Vec<Attribute> = self.ensemble.cut_points().attributes().cloned().collect();
-        let classes = Kind::Nominal(self.ensemble.classes().to_vec());
+        let mut wanted: Vec<Attribute> = self.rules.cut_points().attributes().cloned().collect();
+        let classes = Kind::Nominal(self.rules.classes().to_vec());
         wanted.push(Attribute { name: self.class_name.clone(), kind: classes });
         let mut table = table.conform(wanted, observer)?;
         table.fill_with(&self.fills);
         Ok(table)
     }
 
-    /// The majority's class for each row of a table from [`Classifier::conform`]; none where no
+    /// The class of each row of a table from [`Classifier::conform`]; none where no
     /// rule matches and there is no default.
     pub fn classify(&self, table: &Table) -> Vec<Option<usize>> {
-        let tally = self.ensemble.tally(table);
-        (0..table.count()).map(|row| tally.majority(row)).collect()
+        match &self.rules {
+            Rules::Vote(ensemble) => {
+                let tally = ensemble.tally(table);
+                (0..table.count()).map(|row| tally.majority(row)).collect()
+            }
+            Rules::Sum(scorecard) => scorecard.classify(table).into_iter().map(Some).collect(),
+        }
     }
 
     /// Writes the model atomically.
@@ -118,14 +141,19 @@ mod tests {
     use contactrules_io::{Notes, Silent};
 
     use super::*;
+    use crate::boosting;
     use crate::testing::{random_table, table_from};
+
+    fn one_set(rows: usize) -> Learner {
+        Learner::Biohel { settings: biohel::Settings::for_table_of(rows), rule_sets: 1 }
+    }
 
     fn colour_model() -> Classifier {
         let header =
             "@attribute size real\n@attribute colour {red,blue}\n@attribute ripe {no,yes}\n@data\n";
         let table =
             table_from(&(header.to_owned() + &"1,red,yes\n1,blue,no\n1,blue,no\n".repeat(20)));
-        Classifier::learn(table, &Settings::for_table_of(60), 1, 1, &Silent).unwrap()
+        Classifier::learn(table, &one_set(60), 1, &Silent).unwrap()
     }
 
     #[test]
@@ -159,8 +187,7 @@ mod tests {
         let rows: String = (0..1000).chain([1_000_000_000]).map(row).collect();
         let table =
             table_from(&format!("@attribute x real\n@attribute c {{in,out}}\n@data\n{rows}"));
-        let model =
-            Classifier::learn(table.clone(), &Settings::for_table_of(1001), 1, 1, &Silent).unwrap();
+        let model = Classifier::learn(table.clone(), &one_set(1001), 1, &Silent).unwrap();
         assert!(table.confusion(&model.classify(&table)).unwrap().accuracy().unwrap() > 0.99);
     }
 
@@ -181,14 +208,17 @@ mod tests {
     #[test]
     fn the_stored_model_is_the_same_for_any_threads() {
         let table = random_table(600, 0.05, 2, 1, |row| usize::from(row[0] + row[1] > 1.0));
-        let mut settings = Settings::for_table_of(600);
+        let mut settings = biohel::Settings::for_table_of(600);
         settings.search.population = 50;
-        let learn = |threads| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| Classifier::learn(table.clone(), &settings, 4, 9, &Silent).unwrap())
-        };
-        let folder = tempfile::tempdir().unwrap();
-        learn(1).save(&folder.path().join("model")).unwrap();
-        assert_eq!(Classifier::load(&folder.path().join("model")).unwrap(), learn(3));
+        let boosted = boosting::Settings { rounds: 20, ..boosting::Settings::for_table_of(600) };
+        for learner in [Learner::Biohel { settings, rule_sets: 4 }, Learner::Boosted(boosted)] {
+            let learn = |threads| {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                pool.install(|| Classifier::learn(table.clone(), &learner, 9, &Silent).unwrap())
+            };
+            let folder = tempfile::tempdir().unwrap();
+            learn(1).save(&folder.path().join("model")).unwrap();
+            assert_eq!(Classifier::load(&folder.path().join("model")).unwrap(), learn(3));
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Rules as text for people.
 
+use crate::boosting::Scorecard;
 use crate::{Accepted, Condition, CutPoints, Ensemble, Kind, Rule, RuleSet};
 
 impl Ensemble {
@@ -15,15 +16,35 @@ impl Ensemble {
         };
         let mut text = String::new();
         for (number, rule) in set.rules().enumerate() {
-            let conditions = rule.conditions(self.cut_points());
-            let clauses: Vec<_> =
-                conditions.iter().map(|c| c.describe(self.cut_points())).collect();
-            let test =
-                if clauses.is_empty() { "anything".to_owned() } else { clauses.join(" and ") };
+            let test = conjunction(&rule.conditions(self.cut_points()), self.cut_points());
             text += &format!("{}. if {test} then {}\n", number + 1, outcome(rule));
         }
         text + &format!("otherwise {}\n", outcome(set.default_rule()))
     }
+}
+
+impl Scorecard {
+    /// For each class with rules, its bias and then a rule a line, the weightiest first.
+    pub fn describe(&self) -> String {
+        let mut text = String::new();
+        for (class, list) in self.lists() {
+            text +=
+                &format!("The log-odds of {} is {:+.3}, and\n", self.classes()[class], list.bias());
+            let mut rules: Vec<_> = list.rules().iter().collect();
+            rules.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+            for rule in rules {
+                let test = conjunction(&rule.conditions(self.cut_points()), self.cut_points());
+                text += &format!("  {:+.3} if {test}\n", rule.weight);
+            }
+        }
+        text
+    }
+}
+
+fn conjunction(conditions: &[Condition], cut_points: &CutPoints) -> String {
+    let clauses: Vec<_> =
+        conditions.iter().map(|condition| condition.describe(cut_points)).collect();
+    if clauses.is_empty() { "anything".to_owned() } else { clauses.join(" and ") }
 }
 
 impl Condition {

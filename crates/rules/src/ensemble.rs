@@ -44,6 +44,19 @@ pub struct EnsembleSize {
     pub conditions_per_rule: f64,
 }
 
+impl EnsembleSize {
+    /// From the number of conditions in each rule.
+    pub(crate) fn new(rule_sets: usize, lengths: impl Iterator<Item = usize>) -> Self {
+        let (rules, conditions) =
+            lengths.fold((0, 0), |(rules, sum), length| (rules + 1, sum + length));
+        Self {
+            rule_sets,
+            rules_per_set: f64::from(rules) / rule_sets.max(1) as f64,
+            conditions_per_rule: conditions as f64 / f64::from(rules.max(1)),
+        }
+    }
+}
+
 impl Ensemble {
     /// Joins rule sets that were learnt over `cut_points` and these classes.
     pub fn new(cut_points: CutPoints, classes: Vec<String>, rule_sets: Vec<RuleSet>) -> Self {
@@ -67,13 +80,11 @@ impl Ensemble {
 
     /// Counts the rules and their conditions.
     pub fn size(&self) -> EnsembleSize {
-        let rules = || self.rule_sets.iter().flat_map(RuleSet::rules);
-        let conditions: usize = rules().map(|rule| rule.conditions(&self.cut_points).len()).sum();
-        EnsembleSize {
-            rule_sets: self.rule_sets.len(),
-            rules_per_set: rules().count() as f64 / self.rule_sets.len().max(1) as f64,
-            conditions_per_rule: conditions as f64 / rules().count().max(1) as f64,
-        }
+        let rules = self.rule_sets.iter().flat_map(RuleSet::rules);
+        EnsembleSize::new(
+            self.rule_sets.len(),
+            rules.map(|rule| rule.conditions(&self.cut_points).len()),
+        )
     }
 
     /// Lets every rule set decide every example.

@@ -2,17 +2,17 @@
 //!
 //! [`Examples`] give values, [`CutPoints`] turn them into rows of bits, and a rule is a few
 //! tests on those rows. [`biohel`] learns a [`RuleSet`] from a [`TrainingIndex`], and an
-//! [`Ensemble`] lets many rule sets vote.
+//! [`Ensemble`] lets many rule sets vote. [`boosting`] learns rules whose weights add up.
 //!
 //! ```
 //! use contactrules_io::{Silent, TextReader};
-//! use contactrules_rules::{Classifier, arff, biohel};
+//! use contactrules_rules::{Classifier, Learner, arff, biohel};
 //!
 //! let mut text = "@relation r\n@attribute x real\n@attribute size {small,big}\n@data\n".to_owned();
 //! (0..100).for_each(|x| text += &format!("{x},{}\n", if x < 70 { "small" } else { "big" }));
 //! let table = arff::read(TextReader::from_bytes("sizes.arff", text)?, &Silent)?;
-//! let settings = biohel::Settings::for_table_of(100);
-//! let classifier = Classifier::learn(table.clone(), &settings, 1, 7, &Silent)?;
+//! let learner = Learner::Biohel { settings: biohel::Settings::for_table_of(100), rule_sets: 1 };
+//! let classifier = Classifier::learn(table.clone(), &learner, 7, &Silent)?;
 //! let classes = classifier.classify(&classifier.conform(table, &Silent)?);
 //! assert_eq!((classes[69], classes[70]), (Some(0), Some(1)));
 //! # Ok::<(), contactrules_io::Error>(())
@@ -36,7 +36,7 @@ mod table;
 #[cfg(test)]
 mod testing;
 
-pub use classifier::Classifier;
+pub use classifier::{Classifier, Learner, Rules};
 pub use confusion::ConfusionMatrix;
 pub use cut_points::{CutPoints, Resolution};
 pub use ensemble::{Ensemble, EnsembleSize, Tally};

@@ -90,6 +90,24 @@ impl Condition {
     }
 }
 
+/// Completes the conditions that an unknown value would slip through: it has no bit set in the rows
+/// of values, so it passes every test but an upper bound.
+pub(crate) fn refusing_unknown(tests: &[Test], cut_points: &CutPoints) -> Vec<Test> {
+    let attribute_of = |test: &Test| cut_points.attribute_of(test.row());
+    let mut complete = Vec::new();
+    for condition in tests.chunk_by(|a, b| attribute_of(a) == attribute_of(b)) {
+        let attribute = attribute_of(&condition[0]);
+        complete.extend(condition);
+        if cut_points.scales()[attribute].has_unknown {
+            let known = Test::clear(cut_points.rows_of(attribute).end - 1);
+            complete.extend(
+                condition.iter().all(|test| test.wants_clear() && *test != known).then_some(known),
+            );
+        }
+    }
+    complete
+}
+
 /// Reads ascending `tests` back as one condition for each attribute.
 pub(crate) fn conditions(tests: &[Test], cut_points: &CutPoints) -> Vec<Condition> {
     let attribute_of = |test: &Test| cut_points.attribute_of(test.row());

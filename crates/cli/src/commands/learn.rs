@@ -1,17 +1,16 @@
-//! `learn`: BioHEL on any table.
+//! `learn`: the rule learners on any table.
+
+mod options;
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use contactrules::rules::biohel::{DefaultClass, Settings};
-use contactrules::rules::{Classifier, ConfusionMatrix, Examples, Table, arff};
+use contactrules::rules::{Classifier, ConfusionMatrix, Rules, Table, arff};
 use contactrules_io::TextReader;
 use serde_json::json;
 
+use self::options::LearnerOptions;
 use crate::console::Console;
-use crate::options::set;
 use crate::output::{check_not_input, check_writable, write_json, write_output};
 
 /// Learn rules from an ARFF table whose last column is the class
@@ -19,10 +18,6 @@ use crate::output::{check_not_input, check_writable, write_json, write_output};
 pub struct Arguments {
     /// An ARFF file, or - for standard input
     table: PathBuf,
-
-    /// The learner
-    #[arg(long, value_enum, default_value_t)]
-    learner: Learner,
 
     /// Also report the accuracy on this table
     #[arg(long, value_name = "TABLE")]
@@ -32,76 +27,12 @@ pub struct Arguments {
     #[arg(short, long, value_name = "MODEL")]
     output: Option<PathBuf>,
 
-    /// Learn this many rule sets, which then vote
-    #[arg(long, value_name = "N", default_value = "1")]
-    rule_sets: NonZeroUsize,
-
     /// Write JSON
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
-    biohel: BiohelOptions,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Learner {
-    #[default]
-    Biohel,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "BioHEL")]
-struct BiohelOptions {
-    /// The share of the rows that a rule should cover [default: 0.005, more for a small table]
-    #[arg(long, value_name = "SHARE")]
-    breakpoint: Option<f32>,
-
-    /// Each generation sees one of this many parts of the rows [default: by the table's size]
-    #[arg(long, value_name = "N")]
-    strata: Option<usize>,
-
-    /// Rules in the population [default: 500]
-    #[arg(long, value_name = "N")]
-    population: Option<usize>,
-
-    /// Generations in each search [default: 50]
-    #[arg(long, value_name = "N")]
-    generations: Option<usize>,
-
-    /// Searches for each rule [default: 2]
-    #[arg(long, value_name = "N")]
-    repetitions: Option<usize>,
-
-    /// What no rule predicts: major, minor, disabled or the name of a class [default: major]
-    #[arg(long, value_name = "CLASS")]
-    default_class: Option<String>,
-}
-
-impl BiohelOptions {
-    fn settings(&self, table: &Table) -> anyhow::Result<Settings> {
-        let mut settings = match self.breakpoint {
-            Some(breakpoint) => Settings::with_breakpoint(breakpoint, table.count()),
-            None => Settings::for_table_of(table.count()),
-        };
-        set(&mut settings.coverage_breakpoint, self.breakpoint);
-        set(&mut settings.strata, self.strata);
-        set(&mut settings.population, self.population);
-        set(&mut settings.generations, self.generations);
-        set(&mut settings.repetitions, self.repetitions);
-        let classes = table.classes()?;
-        settings.default_class = match self.default_class.as_deref() {
-            None | Some("major") => DefaultClass::Major,
-            Some("minor") => DefaultClass::Minor,
-            Some("disabled") => DefaultClass::Disabled,
-            Some(name) => {
-                DefaultClass::Fixed((classes.iter().position(|class| class == name)).with_context(
-                    || format!("{name} is not one of the classes: {}", classes.join(", ")),
-                )?)
-            }
-        };
-        Ok(settings)
-    }
+    learner: LearnerOptions,
 }
 
 pub fn read_table(path: &Path, console: &Console) -> contactrules::Result<Table> {
@@ -110,13 +41,12 @@ pub fn read_table(path: &Path, console: &Console) -> contactrules::Result<Table>
 
 impl Arguments {
     pub fn run(self, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
-        let Learner::Biohel = self.learner;
         self.output.as_deref().map(check_writable).transpose()?;
         check_not_input(self.output.as_deref(), self.test.iter().chain([&self.table]))?;
         let table = read_table(&self.table, console)?;
         let test = self.test.as_deref().map(|path| read_table(path, console)).transpose()?;
-        let (settings, seed) = (self.biohel.settings(&table)?, seed.unwrap_or(1));
-        let classifier = Classifier::learn(table, &settings, self.rule_sets.get(), seed, console)?;
+        let (learner, seed) = (self.learner.learner(&table)?, seed.unwrap_or(1));
+        let classifier = Classifier::learn(table, &learner, seed, console)?;
         console.finish();
         self.output.as_deref().map(|path| classifier.save(path)).transpose()?;
 
@@ -125,8 +55,7 @@ impl Arguments {
             Some(test) => Some((test.classes()?, test.confusion(&classifier.classify(test))?)),
             None => None,
         };
-        let ensemble = classifier.ensemble();
-        let size = ensemble.size();
+        let size = classifier.rules().size();
         write_output(None, |out| {
             if self.json {
                 let test = outcome.map(|(classes, confusion)| {
@@ -134,11 +63,15 @@ impl Arguments {
                 });
                 return write_json(
                     out,
-                    &json!({ "seed": seed, "settings": settings, "size": size, "test": test }),
+                    &json!({ "seed": seed, "learner": learner, "size": size, "test": test }),
                 );
             }
-            if size.rule_sets == 1 {
-                writeln!(out, "{}", ensemble.describe(&ensemble.rule_sets()[0]))?;
+            match classifier.rules() {
+                Rules::Vote(ensemble) if size.rule_sets == 1 => {
+                    writeln!(out, "{}", ensemble.describe(&ensemble.rule_sets()[0]))?
+                }
+                Rules::Vote(_) => {}
+                Rules::Sum(scorecard) => writeln!(out, "{}", scorecard.describe())?,
             }
             writeln!(out, "Rule sets: {} (seed {seed})", size.rule_sets)?;
             writeln!(

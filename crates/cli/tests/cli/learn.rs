@@ -47,18 +47,37 @@ fn rules_are_printed_tested_stored_and_applied() {
 }
 
 #[test]
+fn boosted_rules_are_printed_stored_and_applied() {
+    let sandbox = Sandbox::new();
+    sandbox.write("train.arff", fruit(0)).write("test.arff", fruit(1000));
+    let printed = rows(
+        sandbox.run("learn train.arff --learner boosted --rounds 30 -o fruit.model").success(),
+    );
+    let melon = printed.iter().position(|line| line.starts_with("The log-odds of water melon is"));
+    assert!(printed[melon.unwrap() + 1].contains(" 19.5"), "{printed:?}");
+    assert_eq!(sandbox.run("classify fruit.model test.arff --json").json()["accuracy"], 1.0);
+    // The missing size becomes the mean, which is too small for a melon.
+    let gap = "@attribute skin {green,red}\n@attribute size real\n@data\nred,?\n";
+    assert_eq!(sandbox.run_with_input("classify fruit.model -", gap).success(), "cherry\n");
+}
+
+#[test]
 fn options_reach_the_learner_or_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("t.arff", fruit(0));
     let report = sandbox
         .run("learn t.arff --json --rule-sets 3 --population 40 --default-class grape --seed 5")
         .json();
+    let settings = &report["learner"]["biohel"]["settings"];
     assert_eq!(
-        [&report["size"]["rule_sets"], &report["settings"]["population"], &report["seed"]],
+        [&report["size"]["rule_sets"], &settings["search"]["population"], &report["seed"]],
         [3, 40, 5]
     );
-    assert_eq!(report["settings"]["default_class"]["Fixed"], 1);
+    assert_eq!(settings["default_class"]["Fixed"], 1);
     for (options, cause) in [
+        ("--rounds 5", "need --learner boosted"),
+        ("--learner boosted --rule-sets 2", "only --learner biohel has"),
+        ("--learner boosted --learning-rate 0", "the learning rate must be above 0"),
         ("--strata 0", "the number of strata must be from 1"),
         ("--breakpoint 2", "the breakpoint must be above 0 and at most 1"),
         ("--default-class fig", "fig is not one of the classes"),

@@ -1,1 +1,77 @@
+use contactrules_io::Silent;
 
+use super::*;
+use crate::testing::{cut_points_of, holds, index_of, names, random_table, tangled};
+use crate::{Examples, Table};
+
+fn boosted(table: &Table, rounds: usize) -> Scorecard {
+    let settings = Settings { rounds, ..Settings::for_table_of(table.count()) };
+    let cut_points = cut_points_of(table);
+    Scorecard::learn(
+        &index_of(table, &cut_points),
+        table.classes().unwrap().to_vec(),
+        &settings,
+        1,
+        &Silent,
+    )
+}
+
+#[test]
+fn the_weights_of_the_rules_that_fire_add_up_to_the_log_odds() {
+    let table = random_table(5000, 0.05, 3, 1, tangled);
+    let card = boosted(&table, 25);
+    let sums = card.log_odds(&table);
+    for (class, list) in card.lists() {
+        assert!(list.rules().len() > 15);
+        let rules: Vec<_> =
+            list.rules().iter().map(|r| (r.conditions(card.cut_points()), r.weight)).collect();
+        for row in 0..table.count() {
+            let fired = rules.iter().filter(|(conditions, _)| holds(conditions, &table, row));
+            assert_eq!(
+                fired.fold(list.bias(), |sum, (_, weight)| sum + weight),
+                sums[3 * row + class]
+            );
+        }
+    }
+}
+
+#[test]
+fn known_log_odds_are_recovered_from_noisy_labels() {
+    let truth =
+        |a: f32, c: f32, d: f32| 3.0 * a - 2.0 + if c > 0.0 && d == 1.0 { 2.0 } else { 0.0 };
+    let probability = |log_odds: f32| 1.0 / (1.0 + (-log_odds).exp());
+    let random = std::cell::RefCell::new(Random::for_job(1, "labels", &[]));
+    let label = |row: [f32; 6]| {
+        usize::from(random.borrow_mut().chance(probability(truth(row[0], row[2], row[3]))))
+    };
+    let [train, test] =
+        [(20_000, 1), (2000, 2)].map(|(rows, seed)| random_table(rows, 0.0, 2, seed, label));
+    let sums = boosted(&train, 100).log_odds(&test);
+    let error = |row: u32| {
+        let [a, c, d] = [0, 2, 3].map(|column| test.value(column, row));
+        (probability(sums[row as usize]) - probability(truth(a, c, d))).abs()
+    };
+    // The base rate alone is off by 0.18.
+    let mean_error = (0..2000).map(error).sum::<f32>() / 2000.0;
+    assert!(mean_error < 0.04, "{mean_error}");
+}
+
+#[test]
+fn a_sharp_concept_is_first_told_in_its_own_two_conditions() {
+    let table = random_table(3000, 0.0, 2, 3, |row| usize::from(row[2] >= 2.0 && row[3] == 1.0));
+    let card = boosted(&table, 30);
+    assert!(
+        card.describe().lines().nth(1).unwrap().ends_with(" if c > 1.5 and d is v1"),
+        "{}",
+        card.describe()
+    );
+    assert!(card.classify(&table).into_iter().eq(table.labels().flatten()));
+}
+
+#[test]
+fn a_class_with_no_members_is_never_predicted() {
+    let table = random_table(200, 0.0, 3, 4, |row| 2 * usize::from(row[0] < 0.5));
+    let card = boosted(&table, 30);
+    assert_eq!(card.classes(), names(3));
+    assert!(!card.classify(&table).contains(&1));
+}

@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::matcher::{Matches, scan};
-use crate::rule::{self, Conjunctions, Test};
-use crate::{Condition, CutPoints, Examples, Kernel};
+use crate::rule::{self, Test};
+use crate::{Condition, CutPoints};
 
 /// A bias and unordered rules. An example's log-odds is the bias plus the weight of every rule that
 /// it matches.
@@ -15,7 +14,7 @@ pub struct WeightedRules {
 /// One of some [`WeightedRules`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct WeightedRule {
-    tests: Vec<Test>,
+    pub(super) tests: Vec<Test>,
     /// What it adds to the log-odds.
     pub weight: f32,
 }
@@ -53,29 +52,10 @@ impl WeightedRules {
     }
 
     /// Whether every row that the rules name exists.
-    pub fn fits(&self, cut_points: &CutPoints) -> bool {
+    pub(super) fn fits(&self, cut_points: &CutPoints) -> bool {
         self.rules
             .iter()
             .flat_map(|rule| &rule.tests)
             .all(|test| test.row() < cut_points.row_count())
-    }
-
-    /// The log-odds by each of `lists`, learnt over `cut_points`: by example, then by list.
-    pub fn log_odds(lists: &[Self], cut_points: &CutPoints, examples: &dyn Examples) -> Vec<f32> {
-        let (mut rules, mut effects) = (Conjunctions::default(), Vec::new());
-        for (list, own) in lists.iter().enumerate() {
-            own.rules.iter().for_each(|rule| rules.push(&rule.tests));
-            effects.extend(own.rules.iter().map(|rule| (list, rule.weight)));
-        }
-        let mut sums = lists.iter().map(Self::bias).collect::<Vec<_>>().repeat(examples.count());
-        let kernel = Kernel::fastest();
-        scan(kernel, cut_points, examples, &mut sums, |rows, within, sums| {
-            let found = |example: usize, rule: usize| {
-                let (list, weight) = effects[rule];
-                sums[example * lists.len() + list] += weight;
-            };
-            kernel.run(Matches { rows, within, rules: &rules, first_only: false, found });
-        });
-        sums
     }
 }

@@ -21,14 +21,15 @@ impl Table {
     }
 
     /// The mean or the mode of each column but the class.
-    pub(crate) fn typical_values(&self) -> Vec<f32> {
+    pub(crate) fn typical_values(&self) -> Vec<Option<f32>> {
         let inputs = self.columns[..self.columns.len() - 1].iter().zip(&self.attributes);
-        inputs.map(|(column, attribute)| typical(&attribute.kind, column).unwrap_or(0.0)).collect()
+        inputs.map(|(column, attribute)| typical(&attribute.kind, column).or(Some(0.0))).collect()
     }
 
-    /// Fills each of the first columns with its own value.
-    pub(crate) fn fill_with(&mut self, fills: &[f32]) {
+    /// Fills each of the first columns with its own value, if it has one.
+    pub(crate) fn fill_with(&mut self, fills: &[Option<f32>]) {
         for (column, &fill) in self.columns.iter_mut().zip(fills) {
+            let Some(fill) = fill else { continue };
             column.iter_mut().for_each(|value| *value = if value.is_nan() { fill } else { *value });
         }
     }
