@@ -22,8 +22,8 @@ fn mean_long_precision(evaluation: &Value, top: &str) -> f64 {
 #[test]
 fn the_built_in_model_gives_its_golden_prediction() {
     let prediction = with_example().run("predict dhfr.a3m --json --top 3").json();
-    assert_eq!(prediction["rule_sets"], 10);
-    let golden = [(85, 91, 10, 0.7089), (82, 91, 10, 0.6136), (61, 91, 10, 0.5841)];
+    assert_eq!(prediction["rule_sets"], 1250);
+    let golden = [(85, 91, 1250, 0.6850), (82, 91, 1250, 0.5989), (81, 91, 1250, 0.5261)];
     for (contact, (i, j, votes, probability)) in
         prediction["contacts"].as_array().unwrap().iter().zip(golden)
     {
