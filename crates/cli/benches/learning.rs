@@ -1,4 +1,5 @@
 //! Our BioHEL beside the original, whose program `BIOHEL` names, on the same table and settings.
+//! The original takes minutes, so it runs once, with `BIOHEL_SEED` or else 1.
 
 mod support;
 
@@ -179,7 +180,7 @@ fn configuration_text(settings: &Settings) -> String {
         ("mdl iteration", settings.search.theory_from_generation as f32),
         ("mdl initial tl ratio", settings.search.theory_share),
         ("mdl weight relax factor", settings.search.theory_relaxation),
-        ("random seed", 1.0),
+        ("random seed", std::env::var("BIOHEL_SEED").map_or(1.0, |seed| seed.parse().unwrap())),
         // It demands these two, and does not use them.
         ("initialization min classifiers", 1.0),
         ("initialization max classifiers", 1.0),

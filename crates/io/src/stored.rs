@@ -56,9 +56,7 @@ impl StoredFormat {
         if Sha256::digest(packed)[..] != checksum[..] {
             return Err(damaged(&"its checksum is wrong, so it was cut short or altered"));
         }
-        let mut unpacked = Vec::new();
-        zstd::Decoder::with_buffer(packed)
-            .and_then(|decoder| decoder.take(MAX_BYTES).read_to_end(&mut unpacked))
+        let unpacked = zstd::bulk::decompress(packed, unpacked_size(packed))
             .map_err(|error| damaged(&error))?;
         rmp_serde::from_slice(&unpacked).map_err(|error| damaged(&error))
     }
@@ -80,6 +78,12 @@ impl StoredFormat {
             Some((.., rest)) => return Ok(rest),
         }))
     }
+}
+
+/// As the frame states it, within the limit.
+fn unpacked_size(packed: &[u8]) -> usize {
+    let stated = zstd::zstd_safe::get_frame_content_size(packed).ok().flatten();
+    stated.unwrap_or(0).min(MAX_BYTES) as usize
 }
 
 fn message_pack(value: &impl Serialize) -> Vec<u8> {

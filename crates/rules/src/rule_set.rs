@@ -1,5 +1,7 @@
 //! An ordered list of rules: the first that matches decides, and the default takes the rest.
 
+mod planes;
+
 use serde::{Deserialize, Serialize};
 
 use crate::rule::{self, Conjunctions, Test};
@@ -86,7 +88,8 @@ impl RuleSet {
 
     /// Whether every row and class that the rules name exists.
     pub fn fits(&self, cut_points: &CutPoints, class_count: usize) -> bool {
-        let last_row = self.conjunctions.tests.iter().map(|test| test.row()).max();
+        // A rule's tests ascend.
+        let last_row = self.rules().filter_map(|rule| Some(rule.tests.last()?.row())).max();
         self.class_count() == class_count
             && last_row.is_none_or(|row| row < cut_points.row_count())
             && self.classes.iter().chain(&self.default_class).all(|&c| (c as usize) < class_count)
@@ -96,11 +99,15 @@ impl RuleSet {
 /// The stored form. Each test is its distance from the one before, which compresses well.
 #[derive(Serialize, Deserialize)]
 struct Packed {
+    #[serde(with = "planes")]
     lengths: Vec<u32>,
+    #[serde(with = "planes")]
     steps: Vec<u32>,
+    #[serde(with = "planes")]
     classes: Vec<u32>,
-    default_class: Option<u32>,
+    #[serde(with = "planes")]
     counts: Vec<u32>,
+    default_class: Option<u32>,
 }
 
 impl From<RuleSet> for Packed {
