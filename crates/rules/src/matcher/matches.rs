@@ -46,7 +46,18 @@ impl<F: FnMut(usize, usize)> Matches<'_, F> {
         let mut matches = [Block::default(); N];
         for rule in 0..self.rules.len() {
             let mut tile = undecided;
-            simd.apply(&mut tile, self.rules.get(rule), blocks, stride);
+            let tests = self.rules.get(rule);
+            let (early, late) = tests.split_at(tests.len() * 5 / 8);
+            simd.apply(&mut tile, early, blocks, stride);
+            // Neighbouring examples are alike, so a tile is often empty before a rule's last tests.
+            let mut all_clear = ones;
+            for bits in tile {
+                all_clear = simd.and_xor(all_clear, bits, ones);
+            }
+            if simd.occupied_words(simd.and_xor(ones, all_clear, ones)) == 0 {
+                continue;
+            }
+            simd.apply(&mut tile, late, blocks, stride);
             let mut occupied = 0;
             for at in 0..N {
                 let decided = simd.and_xor(tile[at], decides, simd.splat(0));
