@@ -17,7 +17,7 @@ use self::validation::{Validated, validate};
 use crate::attributes::{PairContext, Propensity};
 use crate::dataset::Sampler;
 use crate::prediction::CLASSES;
-use crate::{Dataset, Model, Origin, PairAttribute, Part, ResiduePredictor};
+use crate::{Dataset, KnownChain, Model, Origin, PairAttribute, Part, ResiduePredictor};
 
 const RESOLUTION: Resolution = Resolution { max_cuts: 30, tail: 0.005 };
 
@@ -73,7 +73,8 @@ impl Training<'_> {
             None => ResiduePredictor::train(&training, settings, &run)?,
         };
         let propensity = Propensity::count(&training);
-        let (contacts, sample_pairs) = self.learn_contacts(&residues, &propensity, &run)?;
+        let (contacts, sample_pairs) =
+            self.learn_contacts(&thinned, &residues, &propensity, &run)?;
         let Validated { ranking, with_profile, when_bare, validation } =
             validate(&held_out, &residues, &propensity, &contacts, observer);
 
@@ -103,17 +104,17 @@ impl Training<'_> {
     /// The ensemble, and the number of pairs in the first sample.
     fn learn_contacts(
         &self,
+        chains: &[&KnownChain],
         residues: &ResiduePredictor,
         propensity: &Propensity,
         run: &Run,
     ) -> Result<(Ensemble, usize)> {
         let Settings { selection, sampling, samples, seeds, .. } = self.settings;
-        let chains = self.dataset.chains(Part::Thinned);
         let states: Vec<_> =
             chains.par_iter().map(|c| (&c.query, residues.predict(&c.query))).collect();
         let attributes = PairAttribute::infobiotics();
         let context = PairContext::new(&attributes, propensity, &states);
-        let sampler = Sampler::new(&chains, sampling);
+        let sampler = Sampler::new(chains, sampling);
         let draw = |sample| {
             let by_chain = sampler.draw(selection.seed, sample);
             let (pairs, labels) = context.locate(by_chain.iter().map(Vec::as_slice).enumerate());

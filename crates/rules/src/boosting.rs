@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use self::scorecard::Scorecard;
 pub use self::weighted_rules::{WeightedRule, WeightedRules};
 use crate::matcher::{Coverage, Mask};
-use crate::rule::{Test, refusing_unknown};
+use crate::rule::{Test, by_attribute, refusing_unknown};
 use crate::search::{Objective, Search, Seeds, require, require_count};
 use crate::{Random, SearchSettings, TrainingIndex};
 
@@ -131,13 +131,11 @@ fn prune(
     drawn: &Mask,
     min_improvement: f32,
 ) -> Option<Vec<Test>> {
-    let attribute_of = |test: &Test| index.cut_points.attribute_of(test.row());
     loop {
         // A bound of an interval may go alone, but a set of values goes whole.
-        let goes_with = |a: &Test, b: &Test| {
-            attribute_of(a) == attribute_of(b) && a.wants_clear() == b.wants_clear()
-        };
-        let parts: Vec<&[Test]> = tests.chunk_by(goes_with).collect();
+        let parts: Vec<&[Test]> = by_attribute(&tests, index.cut_points)
+            .flat_map(|(_, own)| own.chunk_by(|a, b| a.wants_clear() == b.wants_clear()))
+            .collect();
         let without = |skipped: usize| {
             let rest = [&parts[..skipped], &parts[skipped + 1..]].concat().concat();
             refusing_unknown(&rest, index.cut_points)

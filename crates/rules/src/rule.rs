@@ -90,13 +90,21 @@ impl Condition {
     }
 }
 
+/// Each attribute of a rule, with its tests.
+pub(crate) fn by_attribute<'a>(
+    tests: &'a [Test],
+    cut_points: &CutPoints,
+) -> impl Iterator<Item = (usize, &'a [Test])> {
+    let attribute_of = |test: &Test| cut_points.attribute_of(test.row());
+    let runs = tests.chunk_by(move |a, b| attribute_of(a) == attribute_of(b));
+    runs.map(move |run| (attribute_of(&run[0]), run))
+}
+
 /// Completes the conditions that an unknown value would slip through: it has no bit set in the rows
 /// of values, so it passes every test but an upper bound.
 pub(crate) fn refusing_unknown(tests: &[Test], cut_points: &CutPoints) -> Vec<Test> {
-    let attribute_of = |test: &Test| cut_points.attribute_of(test.row());
     let mut complete = Vec::new();
-    for condition in tests.chunk_by(|a, b| attribute_of(a) == attribute_of(b)) {
-        let attribute = attribute_of(&condition[0]);
+    for (attribute, condition) in by_attribute(tests, cut_points) {
         complete.extend(condition);
         if cut_points.scales()[attribute].has_unknown {
             let known = Test::clear(cut_points.rows_of(attribute).end - 1);
@@ -110,9 +118,7 @@ pub(crate) fn refusing_unknown(tests: &[Test], cut_points: &CutPoints) -> Vec<Te
 
 /// Reads ascending `tests` back as one condition for each attribute.
 pub(crate) fn conditions(tests: &[Test], cut_points: &CutPoints) -> Vec<Condition> {
-    let attribute_of = |test: &Test| cut_points.attribute_of(test.row());
-    let condition = |tests: &[Test]| {
-        let attribute = attribute_of(&tests[0]);
+    let condition = |(attribute, tests): (usize, &[Test])| {
         let scale = &cut_points.scales()[attribute];
         let first_row = cut_points.rows_of(attribute).start;
         let on_values = (tests.iter().map(|test| (test.row() - first_row, test.wants_clear())))
@@ -134,5 +140,5 @@ pub(crate) fn conditions(tests: &[Test], cut_points: &CutPoints) -> Vec<Conditio
         };
         Condition { attribute, accepted }
     };
-    tests.chunk_by(|a, b| attribute_of(a) == attribute_of(b)).map(condition).collect()
+    by_attribute(tests, cut_points).map(condition).collect()
 }
