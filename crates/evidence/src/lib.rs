@@ -2,8 +2,10 @@
 //! and database search.
 
 mod neff;
+mod pair_map;
 mod profile;
 pub mod search;
 
 pub use neff::Neff;
+pub use pair_map::PairMap;
 pub use profile::{profile_from_alignment, profile_from_sequence};
