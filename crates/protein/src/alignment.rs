@@ -13,6 +13,10 @@ pub(crate) mod stockholm;
 pub use query::Query;
 pub use rows::{Interpretation, NamedSequence, Rows};
 
+use rand::SeedableRng;
+use rand::seq::index;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use crate::Sequence;
 
 /// The deepest alignment that is accepted.
@@ -47,5 +51,17 @@ impl Alignment {
     /// The number of rows, the query included.
     pub fn depth(&self) -> usize {
         self.rows.len()
+    }
+
+    /// The query and a random choice of the other rows, in their order: `depth` rows in all, or as
+    /// near to that as there can be.
+    pub fn thinned(&self, depth: usize, seed: u64) -> Self {
+        let (query, others) = self.rows.split_at(1);
+        let count = depth.saturating_sub(1).min(others.len());
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut chosen = index::sample(&mut random, others.len(), count).into_vec();
+        chosen.sort_unstable();
+        let rows = query.iter().chain(chosen.iter().map(|&row| &others[row])).cloned().collect();
+        Self { query: self.query.clone(), rows }
     }
 }
