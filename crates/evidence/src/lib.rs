@@ -1,6 +1,7 @@
 //! What homologues say about a protein: profiles from alignments, how deep an alignment really is,
-//! and database search.
+//! coevolution, and database search.
 
+pub mod coevolution;
 mod neff;
 mod pair_map;
 mod profile;

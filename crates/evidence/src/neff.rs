@@ -3,12 +3,14 @@
 use std::fmt::{self, Display};
 
 use contactrules_protein::Alignment;
+use multiversion::multiversion;
+use rayon::prelude::*;
 
 /// How many cells may be compared before the sum is estimated instead.
 const BUDGET: usize = 1 << 29;
 const MIN_PROBES: usize = 100;
 /// Few enough for a byte to count the mismatches, which lets the compiler vectorise the count.
-const CHUNK: usize = 64;
+pub(crate) const CHUNK: usize = 64;
 
 /// The sum, over the rows, of one over the number of rows that are at least 80% identical to it,
 /// itself included. Identity is over all columns, and a gap is a symbol like any other.
@@ -30,7 +32,7 @@ impl Neff {
     fn from_probes(alignment: &Alignment, probes: usize) -> Self {
         let rows: Vec<&[u8]> = alignment.rows().collect();
         let probes = probes.min(rows.len());
-        let allowed = alignment.query().len() / 5;
+        let allowed = allowed_mismatches(alignment);
         let weights = (0..probes).map(|probe| {
             let row = rows[(2 * probe + 1) * rows.len() / (2 * probes)];
             1.0 / rows.iter().filter(|other| differ_at_most(row, other, allowed)).count() as f64
@@ -40,13 +42,67 @@ impl Neff {
     }
 }
 
+/// Each row's term of the sum. Takes time quadratic in the rows, so the caller caps them.
+pub(crate) fn row_weights(alignment: &Alignment) -> Vec<f32> {
+    let rows: Vec<_> = alignment.rows().map(padded).collect();
+    let allowed = allowed_mismatches(alignment);
+    let mut neighbours = vec![1; rows.len()];
+    let found = (0..rows.len()).into_par_iter().fold(
+        || vec![0; rows.len()],
+        |mut counts, last| {
+            count_neighbours_of_last(&rows[..=last], allowed, &mut counts);
+            counts
+        },
+    );
+    for counts in found.collect::<Vec<_>>() {
+        neighbours.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+    }
+    neighbours.into_iter().map(|count: u32| 1.0 / count as f32).collect()
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
+fn count_neighbours_of_last(rows: &[Vec<[u8; CHUNK]>], allowed: usize, counts: &mut [u32]) {
+    let last = rows.len() - 1;
+    for (index, other) in rows[..last].iter().enumerate() {
+        let is_near = u32::from(mismatches(&rows[last], other, allowed) <= allowed);
+        counts[index] += is_near;
+        counts[last] += is_near;
+    }
+}
+
+fn allowed_mismatches(alignment: &Alignment) -> usize {
+    alignment.query().len() / 5
+}
+
+/// A row in whole chunks, which compare without a slow remainder.
+pub(crate) fn padded(row: &[u8]) -> Vec<[u8; CHUNK]> {
+    let pad = |cells: &[u8]| std::array::from_fn(|k| cells.get(k).copied().unwrap_or(0));
+    row.chunks(CHUNK).map(pad).collect()
+}
+
+/// The number of cells that differ; counting stops once it is past `enough`.
+#[inline(always)]
+pub(crate) fn mismatches(row: &[[u8; CHUNK]], other: &[[u8; CHUNK]], enough: usize) -> usize {
+    let mut count = 0;
+    for (ours, theirs) in row.iter().zip(other) {
+        count += chunk_mismatches(ours, theirs);
+        if count > enough {
+            break;
+        }
+    }
+    count
+}
+
+#[inline(always)]
+fn chunk_mismatches(ours: &[u8], theirs: &[u8]) -> usize {
+    ours.iter().zip(theirs).fold(0_u8, |n, (a, b)| n.wrapping_add(u8::from(a != b))).into()
+}
+
 fn differ_at_most(row: &[u8], other: &[u8], allowed: usize) -> bool {
-    let mut mismatches = 0;
+    let mut count = 0;
     row.chunks(CHUNK).zip(other.chunks(CHUNK)).all(|(ours, theirs)| {
-        let count =
-            ours.iter().zip(theirs).fold(0_u8, |n, (a, b)| n.wrapping_add(u8::from(a != b)));
-        mismatches += usize::from(count);
-        mismatches <= allowed
+        count += chunk_mismatches(ours, theirs);
+        count <= allowed
     })
 }
 

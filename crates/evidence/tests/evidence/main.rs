@@ -1,6 +1,7 @@
-//! Profiles, Neff and search, through the public interface.
+//! Profiles, Neff, coevolution and search, through the public interface.
 
 mod agreement;
+mod coevolution;
 mod neff;
 mod profile;
 mod search;
