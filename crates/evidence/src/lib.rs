@@ -2,11 +2,14 @@
 //! coevolution, and database search.
 
 pub mod coevolution;
+pub mod language;
+mod level;
 mod neff;
 mod pair_map;
 mod profile;
 pub mod search;
 
+pub use level::Level;
 pub use neff::Neff;
 pub use pair_map::PairMap;
 pub use profile::{profile_from_alignment, profile_from_sequence};

@@ -146,9 +146,10 @@ pub fn multiply(data: &OneHot, per_feature: &mut [Lanes], per_row: &mut [Lanes])
     for column in 0..data.length() {
         let features = data.features_of(column);
         let commonest = per_feature[features.start];
-        for k in features.start + 1..features.end {
-            per_feature[k] = per_feature[k] - commonest;
-            offset = offset - per_feature[k] * data.features[k].share;
+        let others = features.start + 1..features.end;
+        for (lanes, feature) in per_feature[others.clone()].iter_mut().zip(&data.features[others]) {
+            *lanes = *lanes - commonest;
+            offset = offset - *lanes * feature.share;
         }
     }
     per_row.fill(offset);
