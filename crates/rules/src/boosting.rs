@@ -5,6 +5,7 @@
 //! each round draws every example with the probability of its error, |label - p|. A rule's drawn
 //! members of the class, less its other drawn examples, then estimate its gradient.
 
+mod fit;
 mod scorecard;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ mod weighted_rules;
 use contactrules_io::{Observer, Result};
 use serde::{Deserialize, Serialize};
 
+use self::fit::Fit;
 pub use self::scorecard::Scorecard;
 pub use self::weighted_rules::{WeightedRule, WeightedRules};
 use crate::matcher::{Coverage, Mask};
@@ -73,37 +75,40 @@ impl Settings {
     }
 }
 
-/// Learns the log-odds of `class` against all others.
-fn learn(
-    index: &TrainingIndex,
-    class: usize,
-    settings: &Settings,
-    random: &mut Random,
-    observer: &dyn Observer,
-) -> WeightedRules {
-    let allowed = [class as u32];
-    let (mut search, mut seeds) =
-        (Search::new(index, &settings.search, &allowed), Seeds::new(index, &allowed));
-    let members = index.class_counts[class] as f32;
-    let bias = ((members + 0.5) / (index.order.len() as f32 - members + 0.5)).ln();
-    let mut rules = WeightedRules::new(bias);
-    let mut fit = Fit::new(index, class, bias);
-    let all = Mask::full(index.order.len());
-    let mut drawn = all.clone();
-    for _ in 0..settings.rounds {
-        observer.advance();
-        fit.draw(&mut drawn, random);
-        let found = search.run(&Gain, &drawn, &mut seeds, random);
-        let Some(tests) = prune(index, class, found.tests, &drawn, settings.min_improvement) else {
-            continue;
-        };
-        let mut matched = Vec::new();
-        index.for_each_match(&tests, &all, |position| matched.push(position));
-        let weight = settings.learning_rate * fit.newton_step(&matched, settings.shrinkage);
-        fit.add(&matched, weight);
-        rules.add(tests, weight);
+impl WeightedRules {
+    /// Learns the log-odds of `class` against all others or, given each example's log-odds so far,
+    /// what to add to those. `settings` must pass [`Settings::check`].
+    pub fn learn(
+        index: &TrainingIndex,
+        class: usize,
+        so_far: Option<&[f32]>,
+        settings: &Settings,
+        random: &mut Random,
+        observer: &dyn Observer,
+    ) -> Self {
+        let allowed = [class as u32];
+        let (mut search, mut seeds) =
+            (Search::new(index, &settings.search, &allowed), Seeds::new(index, &allowed));
+        let mut fit = Fit::new(index, class, so_far);
+        let mut rules = Self::new(fit.centre(settings.shrinkage));
+        let all = Mask::full(index.order.len());
+        let (mut drawn, mut matched) = (all.clone(), Vec::new());
+        for _ in 0..settings.rounds {
+            observer.advance();
+            fit.draw(&mut drawn, random);
+            let found = search.run(&Gain, &drawn, &mut seeds, random);
+            let Some(tests) = prune(index, class, found.tests, &drawn, settings.min_improvement)
+            else {
+                continue;
+            };
+            matched.clear();
+            index.for_each_match(&tests, &all, |position| matched.push(position as u32));
+            let weight = settings.learning_rate * fit.newton_step(&matched, settings.shrinkage);
+            fit.add(&matched, weight);
+            rules.add(tests, weight);
+        }
+        rules
     }
-    rules
 }
 
 /// How much of the loss a rule could remove, up to a constant factor.
@@ -150,56 +155,6 @@ fn prune(
                 tests = candidates.swap_remove(best)
             }
             _ => return (gain > 0.0).then_some(whole),
-        }
-    }
-}
-
-/// What the rules so far say of each position.
-struct Fit {
-    /// The odds against the position's own label.
-    odds_wrong: Vec<f32>,
-    /// 1 for a member of the class, and -1 otherwise.
-    signs: Vec<i8>,
-    /// |label - p|, in 65,536ths.
-    errors: Vec<u16>,
-}
-
-impl Fit {
-    fn new(index: &TrainingIndex, class: usize, bias: f32) -> Self {
-        let signs: Vec<i8> =
-            index.classes.iter().map(|&own| if own as usize == class { 1 } else { -1 }).collect();
-        let count = signs.len();
-        let mut fit = Self { odds_wrong: vec![1.0; count], signs, errors: vec![0; count] };
-        fit.add(&(0..count).collect::<Vec<_>>(), bias);
-        fit
-    }
-
-    fn draw(&self, drawn: &mut Mask, random: &mut Random) {
-        for (word, errors) in drawn.words_mut().iter_mut().zip(self.errors.chunks(64)) {
-            *word = random.bits(errors);
-        }
-    }
-
-    fn error(&self, position: usize) -> f32 {
-        1.0 - (1.0 + self.odds_wrong[position]).recip()
-    }
-
-    fn newton_step(&self, positions: &[usize], shrinkage: f32) -> f32 {
-        let (mut gradient, mut curvature) = (0.0, f64::from(shrinkage));
-        for &position in positions {
-            let error = self.error(position);
-            gradient += f64::from(error * f32::from(self.signs[position]));
-            curvature += f64::from(error * (1.0 - error));
-        }
-        (gradient / curvature) as f32
-    }
-
-    /// Odds, unlike log-odds, take a weight without an `exp` for each example.
-    fn add(&mut self, positions: &[usize], weight: f32) {
-        let factors = [weight.exp(), (-weight).exp()];
-        for &position in positions {
-            self.odds_wrong[position] *= factors[usize::from(self.signs[position] > 0)];
-            self.errors[position] = (self.error(position) * 65536.0) as u16;
         }
     }
 }

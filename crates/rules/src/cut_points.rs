@@ -82,6 +82,16 @@ impl CutPoints {
         Self::from(scales.collect::<Vec<_>>())
     }
 
+    /// Prepares the chosen attributes for unknown values, even if the examples had none. Otherwise such
+    /// a value would pass every lower bound.
+    pub fn expecting_unknown(mut self, may_be_unknown: impl Fn(usize) -> bool) -> Self {
+        self.scales
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, scale)| scale.has_unknown |= may_be_unknown(at));
+        Self::from(self.scales)
+    }
+
     /// The attributes, in the order that [`Examples`] number them.
     pub fn attributes(&self) -> impl ExactSizeIterator<Item = &Attribute> {
         self.scales.iter().map(|scale| &scale.attribute)

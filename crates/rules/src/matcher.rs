@@ -18,5 +18,5 @@ pub(crate) use bit_rows::{BLOCK_BITS, BitRows, Block, Mask};
 pub(crate) use count::{Count, Coverage};
 pub(crate) use encode::Encode;
 pub use kernel::Kernel;
-pub(crate) use matches::Matches;
+pub(crate) use matches::{AddWeights, Matches};
 pub(crate) use scan::scan;

@@ -1,9 +1,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Settings, WeightedRules, learn};
-use crate::matcher::{Matches, scan};
-use crate::rule::Conjunctions;
+use super::{Settings, WeightedRules};
 use crate::{CutPoints, Examples, Kernel, Random, TrainingIndex};
 
 /// Weighted rules for each class against the others. Of two classes only the second has any, since
@@ -51,7 +49,8 @@ impl Scorecard {
     ) -> Self {
         observer.begin("Rounds", 0, (scored(classes.len()).len() * settings.rounds) as u64);
         let boost = |class| {
-            learn(index, class, settings, &mut Random::for_job(seed, "boost", &[class]), observer)
+            let random = &mut Random::for_job(seed, "boost", &[class]);
+            WeightedRules::learn(index, class, None, settings, random, observer)
         };
         let lists = scored(classes.len()).into_par_iter().with_max_len(1).map(boost).collect();
         Self { cut_points: index.cut_points.clone(), classes, lists }
@@ -74,21 +73,7 @@ impl Scorecard {
 
     /// The log-odds by example, and then by each of [`Scorecard::lists`].
     pub fn log_odds(&self, examples: &dyn Examples) -> Vec<f32> {
-        let (mut rules, mut effects) = (Conjunctions::default(), Vec::new());
-        for (list, own) in self.lists.iter().enumerate() {
-            own.rules().iter().for_each(|rule| rules.push(&rule.tests));
-            effects.extend(own.rules().iter().map(|rule| (list, rule.weight)));
-        }
-        let biases: Vec<f32> = self.lists.iter().map(WeightedRules::bias).collect();
-        let (mut sums, kernel) = (biases.repeat(examples.count()), Kernel::fastest());
-        scan(kernel, &self.cut_points, examples, &mut sums, |rows, within, sums| {
-            let found = |example: usize, rule: usize| {
-                let (list, weight) = effects[rule];
-                sums[example * biases.len() + list] += weight;
-            };
-            kernel.run(Matches { rows, within, rules: &rules, first_only: false, found });
-        });
-        sums
+        WeightedRules::sums(&self.lists, Kernel::fastest(), &self.cut_points, examples)
     }
 
     /// The likeliest class of each example.

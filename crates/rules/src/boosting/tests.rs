@@ -75,3 +75,43 @@ fn a_class_with_no_members_is_never_predicted() {
     assert_eq!(card.classes(), names(3));
     assert!(!card.classify(&table).contains(&1));
 }
+
+#[test]
+fn every_kernel_gives_the_same_sums_and_a_mean_of_lists_gives_the_mean() {
+    let table = random_table(5000, 0.05, 3, 1, tangled);
+    let card = boosted(&table, 25);
+    let mut lists: Vec<_> = card.lists().map(|(_, list)| list.clone()).collect();
+    lists.push(WeightedRules::mean(&[&lists[0], &lists[1], &lists[0]]));
+    assert!(lists[3].rules().len() <= lists[0].rules().len() + lists[1].rules().len());
+    let sums = |kernel| WeightedRules::sums(&lists, kernel, card.cut_points(), &table);
+    let all: Vec<_> = crate::Kernel::available().into_iter().map(sums).collect();
+    assert!(all.iter().all(|own| *own == all[0]));
+    assert!(all[0].chunks(4).all(|row| ((2.0 * row[0] + row[1]) / 3.0 - row[3]).abs() < 1e-4));
+}
+
+#[test]
+fn log_odds_that_are_already_right_are_left_nearly_alone() {
+    let random = std::cell::RefCell::new(Random::for_job(1, "labels", &[]));
+    let truth = |a: f32| 8.0 * a - 4.0;
+    let label = |row: [f32; 6]| {
+        usize::from(random.borrow_mut().chance(1.0 / (1.0 + (-truth(row[0])).exp())))
+    };
+    let table = random_table(20_000, 0.0, 2, 1, label);
+    let so_far: Vec<f32> = (0..20_000).map(|row| truth(table.value(0, row))).collect();
+    let (cut_points, settings) =
+        (cut_points_of(&table), Settings { rounds: 30, ..Settings::for_table_of(20_000) });
+    let mean_change = |so_far| {
+        let random = &mut Random::for_job(1, "boost", &[]);
+        let rules = WeightedRules::learn(
+            &index_of(&table, &cut_points),
+            1,
+            so_far,
+            &settings,
+            random,
+            &Silent,
+        );
+        let sums = WeightedRules::sums(&[rules], crate::Kernel::fastest(), &cut_points, &table);
+        sums.iter().map(|sum| sum.abs()).sum::<f32>() / 20_000.0
+    };
+    assert!(mean_change(Some(&so_far)) < 0.1 && mean_change(None) > 1.0);
+}

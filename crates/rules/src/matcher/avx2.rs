@@ -100,4 +100,18 @@ impl Simd for Avx2 {
         }
         bytemuck::cast(masks)
     }
+
+    #[inline(always)]
+    fn add_where(self, sums: &mut [f32; 64], bits: u64, weight: f32) {
+        for (lanes, byte) in sums.as_chunks_mut::<8>().0.iter_mut().zip(bits.to_le_bytes()) {
+            let old = bytemuck::cast(*lanes);
+            *lanes = bytemuck::cast(unsafe {
+                // Each lane's bit goes to its sign, which is what the blend reads.
+                let shifts = _mm256_setr_epi32(31, 30, 29, 28, 27, 26, 25, 24);
+                let signs = _mm256_sllv_epi32(_mm256_set1_epi32(byte.into()), shifts);
+                let new = _mm256_add_ps(old, _mm256_set1_ps(weight));
+                _mm256_blendv_ps(old, new, _mm256_castsi256_ps(signs))
+            });
+        }
+    }
 }

@@ -72,4 +72,14 @@ impl Simd for Avx512 {
         }
         bytemuck::cast(masks)
     }
+
+    #[inline(always)]
+    fn add_where(self, sums: &mut [f32; 64], bits: u64, weight: f32) {
+        for (at, lanes) in sums.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            let (old, mask) = (bytemuck::cast(*lanes), (bits >> (16 * at)) as u16);
+            *lanes = bytemuck::cast(unsafe {
+                _mm512_mask_add_ps(old, mask, old, _mm512_set1_ps(weight))
+            });
+        }
+    }
 }

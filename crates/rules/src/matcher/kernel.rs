@@ -26,6 +26,8 @@ pub trait Simd: Copy {
     fn occupied_words(self, bits: Self::Bits) -> u8;
     /// A bit for each value that is at most `cut`; NaN is not.
     fn at_most(self, values: &[f32; BLOCK_BITS], cut: f32) -> Block;
+    /// Adds `weight` to each sum whose bit is set.
+    fn add_where(self, sums: &mut [f32; 64], bits: u64, weight: f32);
 
     /// Clears the examples of a tile that fail any of `tests`. `blocks` starts at the tile's
     /// place in row 0.

@@ -7,7 +7,36 @@ use crate::rule::Conjunctions;
 /// Eight blocks make 64 words, so one word can say which of them hold a match.
 const TILE_BLOCKS: usize = 8;
 
-/// Calls `found(example, rule)` for each example of `within` and each rule that it matches.
+/// What is done with matches.
+pub trait Found {
+    /// `bits` are the matches of `rule` among the 64 examples from `64 * word` on.
+    fn take<S: Simd>(&mut self, simd: S, word: usize, bits: u64, rule: usize);
+}
+
+/// Is called with each example and rule.
+impl<F: FnMut(usize, usize)> Found for F {
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, _: S, word: usize, bits: u64, rule: usize) {
+        for bit in set_bits(bits) {
+            self(word * 64 + bit, rule);
+        }
+    }
+}
+
+/// Adds each rule's weight to the sums of its examples.
+pub struct AddWeights<'a> {
+    pub weights: &'a [f32],
+    pub sums: &'a mut [[f32; 64]],
+}
+
+impl Found for AddWeights<'_> {
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, simd: S, word: usize, bits: u64, rule: usize) {
+        simd.add_where(&mut self.sums[word], bits, self.weights[rule]);
+    }
+}
+
+/// Tells `found` of each example of `within` and each rule that it matches.
 pub struct Matches<'a, F> {
     pub rows: &'a BitRows,
     pub within: &'a [Block],
@@ -17,7 +46,7 @@ pub struct Matches<'a, F> {
     pub found: F,
 }
 
-impl<F: FnMut(usize, usize)> Job for Matches<'_, F> {
+impl<F: Found> Job for Matches<'_, F> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
         let mut done = 0;
@@ -35,7 +64,7 @@ impl<F: FnMut(usize, usize)> Job for Matches<'_, F> {
     }
 }
 
-impl<F: FnMut(usize, usize)> Matches<'_, F> {
+impl<F: Found> Matches<'_, F> {
     #[inline(always)]
     fn match_tile<S: Simd, const N: usize>(&mut self, simd: S, first_block: usize) {
         let (blocks, stride) = (&self.rows.blocks()[first_block..], self.rows.stride());
@@ -67,16 +96,14 @@ impl<F: FnMut(usize, usize)> Matches<'_, F> {
             }
             let words: &[u64] = bytemuck::cast_slice(&matches);
             for word in set_bits(occupied) {
-                for bit in set_bits(words[word]) {
-                    (self.found)(first_block * BLOCK_BITS + word * 64 + bit, rule);
-                }
+                self.found.take(simd, first_block * BLOCK_BITS / 64 + word, words[word], rule);
             }
         }
     }
 }
 
 #[inline(always)]
-fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub(super) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then_some(word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

@@ -3,6 +3,7 @@
 use std::array;
 
 use super::kernel::Simd;
+use super::matches::set_bits;
 use super::{BLOCK_BITS, Block};
 
 #[derive(Debug, Clone, Copy)]
@@ -45,5 +46,10 @@ impl Simd for Portable {
             (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
         });
         Block(bytemuck::cast::<_, [[u8; 8]; 8]>(bytes).map(u64::from_le_bytes))
+    }
+
+    #[inline(always)]
+    fn add_where(self, sums: &mut [f32; 64], bits: u64, weight: f32) {
+        set_bits(bits).for_each(|bit| sums[bit] += weight);
     }
 }
