@@ -1,14 +1,16 @@
-//! Prediction with the built-in model, beside testing each pair against each rule.
+//! `predict` with each built-in model, and the vote beside testing each pair against each rule.
+//! Arguments choose among the models.
 
 mod support;
 
 use std::fs;
 
-use contactrules::predictor::Model;
+use contactrules::Silent;
+use contactrules::predictor::Method;
+use contactrules::predictor::infobiotics::Model;
 use contactrules::rules::{Condition, Examples, Kernel};
 use contactrules::targets::{ReadOptions, find_targets};
-use contactrules::{Silent, models};
-use support::{contactrules, data, median, on_threads, run, timed};
+use support::{chosen, contactrules, data, median, on_threads, run, timed};
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
@@ -20,23 +22,27 @@ fn main() {
         fs::write(&path, rows.lines().map(cut).collect::<String>()).unwrap();
         path
     };
-    let command_seconds = |length, threads: &str| {
+    let command_seconds = |model: &str, length, threads: &str| {
         let mut command = contactrules();
-        command.arg("predict").arg(input(length)).args(["--threads", threads]);
-        median((0..if length > 300 { 1 } else { 9 }).map(|_| run(&mut command)))
+        command.arg("predict").arg(input(length)).args(["--model", model, "--threads", threads]);
+        median((0..if length > 300 { 1 } else { 5 }).map(|_| run(&mut command)))
     };
-    println!("| Residues | `predict`, one thread, s | Two threads, s |\n|---|---|---|");
-    for length in [60, 300, 1000, 3000] {
-        println!(
-            "| {length} | {:.3} | {:.3} |",
-            command_seconds(length, "1"),
-            command_seconds(length, "2")
-        );
+    println!("| Seconds on one and two threads | 60 residues | 300 | 1,000 |\n|---|---|---|---|");
+    for model in Method::ALL.map(Method::name).into_iter().filter(|name| chosen(name)) {
+        let cell = |length| {
+            ["1", "2"]
+                .map(|threads| format!("{:.2}", command_seconds(model, length, threads)))
+                .join(", ")
+        };
+        println!("| `{model}` | {} |", [60, 300, 1000].map(cell).join(" | "));
+    }
+    if !chosen("infobiotics") {
+        return;
     }
 
-    let model = models::open(None).unwrap().model;
+    let model = support::infobiotics();
     let target = find_targets(&[input(300)]).unwrap()[0].load(&ReadOptions::default(), &Silent);
-    let whole_command = command_seconds(300, "1");
+    let whole_command = command_seconds("infobiotics", 300, "1");
     model.with_attributes(&target.unwrap()[0].query(), |pairs| {
         let (votes, plain) = plain_scan(&model, pairs);
         println!("\n300 residues, one thread. Each pair against each rule: {plain:.1} s");

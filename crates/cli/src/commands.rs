@@ -2,6 +2,7 @@
 
 mod classify;
 mod evaluate;
+mod explain;
 mod label;
 mod learn;
 mod predict;
@@ -14,6 +15,7 @@ use crate::console::Console;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Predict(predict::Arguments),
+    Explain(explain::Arguments),
     Residues(residues::Arguments),
     Evaluate(evaluate::Arguments),
     Label(label::Arguments),
@@ -27,6 +29,7 @@ impl Command {
     pub fn run(self, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
         match self {
             Self::Predict(arguments) => arguments.run(console),
+            Self::Explain(arguments) => arguments.run(console),
             Self::Residues(arguments) => arguments.run(console),
             Self::Evaluate(arguments) => arguments.run(console),
             Self::Label(arguments) => arguments.run(console),

@@ -41,6 +41,17 @@ impl Console {
         self.print(format_args!("error: {message}"));
     }
 
+    /// No, unless someone at a terminal says yes.
+    pub fn confirm(&self, question: &str) -> bool {
+        let mut answer = String::new();
+        !self.quiet
+            && io::stdin().is_terminal()
+            && io::stderr().is_terminal()
+            && write!(io::stderr(), "{question} [y/N] ").is_ok()
+            && io::stdin().read_line(&mut answer).is_ok()
+            && ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())
+    }
+
     /// Takes the progress bar away.
     pub fn finish(&self) {
         if let Some(step) = self.step().take() {

@@ -1,11 +1,17 @@
 //! Options that several subcommands share.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use anyhow::bail;
 use contactrules::batch::Inputs;
+use contactrules::evidence::language::Variant;
 use contactrules::evidence::search::Database;
+use contactrules::models::{Models, Predictor, Raw, Scorer, Weights, download_size};
 use contactrules::predictor::{Sampling, Selection};
-use contactrules::targets::{Interpretation, ReadOptions};
+use contactrules::targets::{Interpretation, ReadOptions, Target};
+
+use contactrules_io::Observer;
 
 use crate::console::Console;
 
@@ -16,6 +22,24 @@ pub fn set<T>(setting: &mut T, option: Option<T>) {
     }
 }
 
+/// Where ESM-2's weights come from.
+#[derive(clap::Args)]
+pub struct WeightOptions {
+    /// ESM-2's model.safetensors, or a folder that holds it [default: the Hugging Face cache]
+    #[arg(long = "weights", value_name = "PATH", env = "CONTACTRULES_WEIGHTS")]
+    pub path: Option<PathBuf>,
+
+    /// Never connect to the network
+    #[arg(long)]
+    offline: bool,
+}
+
+impl WeightOptions {
+    pub fn places(&self) -> Weights {
+        Weights::new(self.path.clone(), self.offline)
+    }
+}
+
 /// The protein, and the model to apply to it.
 #[derive(clap::Args)]
 pub struct TargetOptions {
@@ -23,9 +47,13 @@ pub struct TargetOptions {
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
-    /// A built-in model, or a file that `train` wrote [default: infobiotics]
+    /// combined, language, language-small, alignment or infobiotics; a raw score: mi, mfdca, plmdca or
+    /// esm; or a file that `train` wrote [default: the best for the evidence and the weights at hand]
     #[arg(long, value_name = "NAME|FILE")]
-    pub model: Option<PathBuf>,
+    model: Option<PathBuf>,
+
+    #[command(flatten)]
+    weights: WeightOptions,
 
     /// The alignment's query: the name of a row, or a FASTA file [default: the first row]
     #[arg(long, value_name = "NAME|FASTA")]
@@ -44,7 +72,18 @@ impl TargetOptions {
     /// The files that `-o` must not name.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let query = self.query.as_ref().map(PathBuf::from);
-        self.inputs.iter().chain(&self.model).chain(&self.database).cloned().chain(query)
+        self.inputs
+            .iter()
+            .chain(&self.model)
+            .chain(&self.database)
+            .chain(&self.weights.path)
+            .cloned()
+            .chain(query)
+    }
+
+    /// Takes the last input away, unless it is the only one.
+    pub fn pop_input(&mut self) -> Option<PathBuf> {
+        (self.inputs.len() > 1).then(|| self.inputs.pop())?
     }
 
     pub fn has_folder(&self) -> bool {
@@ -57,7 +96,54 @@ impl TargetOptions {
         Inputs::find(&self.inputs, options, console)
     }
 
-    pub fn database(&self, console: &Console) -> contactrules::Result<Option<Database>> {
+    /// For a bare sequence on a terminal, offers to fetch the weights.
+    pub fn models(&self, inputs: &Inputs, console: &Console) -> contactrules::Result<Models> {
+        let mut models = Models::new(self.model.as_deref(), self.weights.places(), console)?;
+        if let (Inputs::One(target), None) = (inputs, &self.database)
+            && models.could_fetch_for(target)
+            && console.confirm(&format!(
+                "From one sequence, ESM-2 predicts far better. Fetch its weights ({})?",
+                download_size(Variant::Large)
+            ))
+        {
+            models.fetch(console)?;
+        }
+        Ok(models)
+    }
+
+    /// The one protein that `command` takes, and its model.
+    pub fn one(
+        &self,
+        command: &str,
+        console: &Console,
+    ) -> anyhow::Result<(Target, Arc<Predictor>)> {
+        if let Some((_, raw)) = self.model.as_deref().and_then(Raw::named) {
+            // Before any weights are fetched for it.
+            Scorer::Raw(raw).rules()?;
+        }
+        let inputs = self.find(console)?;
+        let Inputs::One(target) = &inputs else {
+            bail!("`{command}` takes one protein, and these inputs hold several");
+        };
+        let mut target = target.clone();
+        target.check_residues(console)?;
+        let models = self.models(&inputs, console)?;
+        if let Some(database) = self.database(&models, console)? {
+            target.search(&database, rayon::current_num_threads(), console)?;
+        }
+        let predictor = models.choose(&target, console)?;
+        Ok((target, predictor))
+    }
+
+    pub fn database(
+        &self,
+        models: &Models,
+        console: &Console,
+    ) -> contactrules::Result<Option<Database>> {
+        if self.database.is_some() && !models.reads_profiles() {
+            console.note("the database is not searched, since the model would not read the profile; --model combined does");
+            return Ok(None);
+        }
         self.database.as_deref().map(|path| Database::open(path, console)).transpose()
     }
 }
@@ -77,15 +163,15 @@ pub struct DatasetOptions {
     #[arg(long, value_name = "R")]
     max_r_factor: Option<f32>,
 
-    /// Keep chains with breaks
+    /// Keep chains with breaks [default: true, but false for infobiotics]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     keep_breaks: Option<bool>,
 
-    /// Keep chains with modified or unknown residues
+    /// Keep chains with modified or unknown residues [default: true, but false for infobiotics]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     keep_nonstandard: Option<bool>,
 
-    /// Keep chains with no profile or alignment, even though others have one
+    /// Keep chains with no profile or alignment, even though others have one [default: true, but false for infobiotics]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     keep_bare: Option<bool>,
 
@@ -105,7 +191,7 @@ pub struct DatasetOptions {
     #[arg(long, value_name = "SHARE")]
     keep_short: Option<f32>,
 
-    /// Pairs in a sample [default: 660000]
+    /// Pairs in a sample [default: 1500000, but 660000 for infobiotics]
     #[arg(long, value_name = "N")]
     pub sample_size: Option<usize>,
 
@@ -115,7 +201,7 @@ pub struct DatasetOptions {
 }
 
 impl DatasetOptions {
-    pub fn apply(&self, seed: Option<u64>, selection: &mut Selection, sampling: &mut Sampling) {
+    pub fn apply(&self, seed: Option<u64>, selection: &mut Selection) {
         let Selection { filters, thinning, .. } = selection;
         set(&mut filters.min_length, self.min_length);
         set(&mut filters.max_resolution, self.max_resolution);
@@ -128,6 +214,13 @@ impl DatasetOptions {
         set(&mut thinning.keep_short, self.keep_short);
         set(&mut selection.held_out, self.held_out);
         set(&mut selection.seed, seed);
+    }
+
+    pub fn thins(&self) -> bool {
+        self.long_from.is_some() || self.keep_long.is_some() || self.keep_short.is_some()
+    }
+
+    pub fn apply_to_sampling(&self, sampling: &mut Sampling) {
         set(&mut sampling.size, self.sample_size);
         set(&mut sampling.ratio, self.ratio);
     }

@@ -76,10 +76,19 @@ impl Batch {
                     .load_each(&self.options, observer)
                     .unwrap_or_else(|error| vec![Err(error)]),
             };
-            let outcomes: Vec<_> = targets.into_par_iter().map(attempt).collect();
+            let outcomes: Vec<_> = in_turn(targets, attempt);
             observer.advance();
             outcomes
         };
-        self.members.into_par_iter().with_max_len(1).flat_map_iter(run).collect()
+        in_turn(self.members, run).into_iter().flatten().collect()
     }
+}
+
+/// Maps in parallel, and keeps the order. Unlike `par_iter`, it never starts an item on a thread that
+/// is waiting within another, so no more proteins are in memory than there are threads.
+fn in_turn<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
+    let mut results: Vec<_> =
+        items.into_iter().enumerate().par_bridge().map(|(at, item)| (at, work(item))).collect();
+    results.sort_by_key(|(at, _)| *at);
+    results.into_iter().map(|(_, result)| result).collect()
 }

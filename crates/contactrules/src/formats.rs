@@ -1,20 +1,23 @@
 //! A prediction as text. Residues count from 1.
 
+mod columns;
+
 use std::io::{self, Write};
 
-use contactrules_predictor::{Contact, Prediction};
-use contactrules_protein::{RrHeader, ScoredPair, Sequence, write_rr};
+use contactrules_predictor::{Prediction, Scoring};
+use contactrules_protein::{RrHeader, Sequence, write_rr};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::models::NamedModel;
-use crate::targets::Target;
+use self::columns::Cell;
+pub use self::columns::Ranked;
 
 /// How a prediction is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     /// CASP RR with five columns.
     Rr,
-    /// A row for each pair, with its residues and votes.
+    /// A row for each pair, with its residues.
     Csv,
     /// The summary, and an object for each pair.
     Json,
@@ -54,77 +57,60 @@ pub struct Answer {
     /// The evidence, in words.
     pub evidence: String,
     /// The ranked pairs.
-    pub prediction: Prediction,
-}
-
-#[derive(Serialize)]
-struct Row {
-    i: u16,
-    j: u16,
-    residue_i: char,
-    residue_j: char,
-    probability: f32,
-    votes: u32,
-    majority: bool,
-    confidence: f32,
-    log_odds: f32,
+    pub ranked: Ranked,
 }
 
 impl Answer {
-    /// Predicts the contacts of `target`.
-    pub fn new(model: &NamedModel, target: &Target) -> Self {
-        let (prediction, evidence) =
-            rayon::join(|| model.model.predict(&target.query()), || target.evidence());
-        let (sequence, model) = (target.sequence.clone(), model.name.clone());
-        Self { target: target.id.clone(), sequence, model, evidence, prediction }
+    fn prediction(&self) -> Option<&Prediction> {
+        match &self.ranked {
+            Ranked::Contacts(prediction) => Some(prediction),
+            Ranked::Scores(_) => None,
+        }
     }
 
-    /// The model, the evidence, the precision to expect and the majority's verdict.
+    /// The model, the evidence and the precision to expect; for a vote, also the majority's verdict.
     pub fn summary(&self) -> Vec<String> {
-        let Prediction { contacts, rule_sets, .. } = &self.prediction;
-        let called: Vec<_> = contacts.iter().filter(|c| self.prediction.has_majority(c)).collect();
-        let confidence = called.iter().map(|c| self.prediction.confidence(c)).reduce(f32::max);
-        vec![
-            format!("Model: {}, {rule_sets} rule sets", self.model),
-            format!("Evidence: {}", self.evidence),
-            match self.prediction.expected_precision() {
-                Some(precision) => {
-                    format!("Expected precision of the best L/5 long-range pairs: {precision:.2}")
-                }
-                None => "The chain is too short to have long-range pairs".to_owned(),
-            },
-            format!("Majority vote: {} of {} pairs in contact", called.len(), contacts.len())
-                + &confidence.map_or(String::new(), |best| format!(", confidence up to {best:.2}")),
-        ]
+        let size = match self.prediction().map(|prediction| prediction.scoring) {
+            Some(Scoring::Votes { rule_sets }) => format!("{rule_sets} rule sets"),
+            Some(Scoring::Weights { rules, stages }) => format!("{rules} rules in {stages} stages"),
+            None => "a raw score".to_owned(),
+        };
+        let mut lines =
+            vec![format!("Model: {}, {size}", self.model), format!("Evidence: {}", self.evidence)];
+        lines.push(match self.prediction().map(Prediction::expected_precision) {
+            Some(Some(precision)) => {
+                format!("Expected precision of the best L/5 long-range pairs: {precision:.2}")
+            }
+            Some(None) => "The chain is too short to have long-range pairs".to_owned(),
+            None => "The numbers are scores, not probabilities, so no precision can be stated"
+                .to_owned(),
+        });
+        if let Some(&Prediction { ref contacts, scoring: Scoring::Votes { rule_sets }, .. }) =
+            self.prediction()
+        {
+            let called: Vec<_> = contacts.iter().filter(|c| c.has_majority(rule_sets)).collect();
+            let confidence = called.iter().map(|c| c.confidence(rule_sets)).reduce(f32::max);
+            lines.push(
+                format!("Majority vote: {} of {} pairs in contact", called.len(), contacts.len())
+                    + &confidence
+                        .map_or(String::new(), |best| format!(", confidence up to {best:.2}")),
+            );
+        }
+        lines
     }
 
     /// Writes the best `top` pairs.
     pub fn write(&self, out: &mut dyn Write, format: Format, top: usize) -> io::Result<()> {
-        let contacts = &self.prediction.contacts[..top.min(self.prediction.contacts.len())];
+        let rows = Rows { answer: self, count: top.min(self.ranked.count()) };
         match format {
-            Format::Rr => self.write_rr(out, contacts),
-            Format::Csv => self.write_csv(out, contacts),
-            Format::Json => self.write_json(out, contacts),
-            Format::Table => self.write_table(out, contacts),
+            Format::Rr => self.write_rr(out, rows),
+            Format::Csv => self.write_csv(out, rows),
+            Format::Json => self.write_json(out, rows),
+            Format::Table => self.write_table(out, rows),
         }
     }
 
-    fn row(&self, contact: &Contact) -> Row {
-        let letter = |position: u16| self.sequence[usize::from(position)].letter();
-        Row {
-            i: contact.i + 1,
-            j: contact.j + 1,
-            residue_i: letter(contact.i),
-            residue_j: letter(contact.j),
-            probability: contact.probability,
-            votes: contact.votes,
-            majority: self.prediction.has_majority(contact),
-            confidence: self.prediction.confidence(contact),
-            log_odds: contact.log_odds,
-        }
-    }
-
-    fn write_rr(&self, out: &mut dyn Write, contacts: &[Contact]) -> io::Result<()> {
+    fn write_rr(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
         let method = format!("contactrules {}, model {}", env!("CARGO_PKG_VERSION"), self.model);
         let header = RrHeader {
             target: &self.target,
@@ -132,49 +118,28 @@ impl Answer {
             method: &method,
             remarks: &self.summary(),
         };
-        let pairs = contacts.iter().map(|c| ScoredPair {
-            i: c.i.into(),
-            j: c.j.into(),
-            score: c.probability,
-        });
-        write_rr(out, &header, &self.sequence, pairs)
+        write_rr(out, &header, &self.sequence, (0..rows.count).map(|rank| self.ranked.pair(rank)))
     }
 
-    fn write_csv(&self, out: &mut dyn Write, contacts: &[Contact]) -> io::Result<()> {
-        writeln!(out, "i,j,residue_i,residue_j,probability,votes,majority,confidence,log_odds")?;
-        for contact in contacts {
-            let Row {
-                i,
-                j,
-                residue_i,
-                residue_j,
-                probability,
-                votes,
-                majority,
-                confidence,
-                log_odds,
-            } = self.row(contact);
-            writeln!(
-                out,
-                "{i},{j},{residue_i},{residue_j},{probability},{votes},{majority},{confidence},{log_odds}"
-            )?;
+    fn write_csv(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
+        writeln!(out, "i,j,residue_i,residue_j,{}", self.ranked.columns().join(","))?;
+        for row in rows.iter() {
+            let [(i, letter_i), (j, letter_j)] = row.residues();
+            write!(out, "{i},{j},{letter_i},{letter_j}")?;
+            self.ranked.cells(row.rank).try_for_each(|(_, cell)| write!(out, ",{cell}"))?;
+            writeln!(out)?;
         }
         Ok(())
     }
 
-    fn write_json(&self, out: &mut dyn Write, contacts: &[Contact]) -> io::Result<()> {
-        struct Rows<'a>(&'a Answer, &'a [Contact]);
-        impl Serialize for Rows<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self.1.iter().map(|contact| self.0.row(contact)))
-            }
-        }
+    fn write_json(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
         #[derive(Serialize)]
         struct Document<'a> {
             target: &'a str,
             sequence: String,
             model: &'a str,
-            rule_sets: u32,
+            #[serde(flatten)]
+            scoring: Option<Scoring>,
             evidence: &'a str,
             expected_precision: Option<f32>,
             contacts: Rows<'a>,
@@ -183,33 +148,87 @@ impl Answer {
             target: &self.target,
             sequence: self.sequence.to_string(),
             model: &self.model,
-            rule_sets: self.prediction.rule_sets,
+            scoring: self.prediction().map(|prediction| prediction.scoring),
             evidence: &self.evidence,
-            expected_precision: self.prediction.expected_precision(),
-            contacts: Rows(self, contacts),
+            expected_precision: self.prediction().and_then(Prediction::expected_precision),
+            contacts: rows,
         };
         serde_json::to_writer(&mut *out, &document)?;
         writeln!(out)
     }
 
-    fn write_table(&self, out: &mut dyn Write, contacts: &[Contact]) -> io::Result<()> {
+    fn write_table(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
         writeln!(out, "Target: {}, {} residues", self.target, self.sequence.len())?;
         self.summary().iter().try_for_each(|line| writeln!(out, "{line}"))?;
-        writeln!(out, "\n     i       j  probability  votes  majority  confidence")?;
-        for row in contacts.iter().map(|contact| self.row(contact)) {
-            let Row { probability, votes, confidence, .. } = row;
-            let (i, j) =
-                (format!("{}{}", row.residue_i, row.i), format!("{}{}", row.residue_j, row.j));
-            let majority = if row.majority { "contact" } else { "apart" };
-            writeln!(
-                out,
-                "{i:>6}  {j:>6}  {probability:>11.3}  {votes:>5}  {majority:>8}  {confidence:>10.2}"
-            )?;
+        write!(out, "\n     i       j")?;
+        self.ranked.columns().iter().try_for_each(|name| write!(out, "  {name:>8}"))?;
+        writeln!(out)?;
+        for row in rows.iter() {
+            let [i, j] = row.residues().map(|(number, letter)| format!("{letter}{number}"));
+            write!(out, "{i:>6}  {j:>6}")?;
+            for (name, cell) in self.ranked.cells(row.rank) {
+                let text = match cell {
+                    Cell::Flag(has_majority) => {
+                        if has_majority { "contact" } else { "apart" }.to_owned()
+                    }
+                    _ => format!("{cell:.3}"),
+                };
+                write!(out, "  {text:>0$}", name.len().max(8))?;
+            }
+            writeln!(out)?;
         }
-        let total = self.prediction.contacts.len();
-        if contacts.len() < total {
-            writeln!(out, "\nThese are the best {} of {total} pairs.", contacts.len())?;
+        let total = self.ranked.count();
+        if rows.count < total {
+            writeln!(out, "\nThese are the best {} of {total} pairs.", rows.count)?;
         }
         Ok(())
+    }
+}
+
+/// The best pairs of an answer.
+#[derive(Clone, Copy)]
+struct Rows<'a> {
+    answer: &'a Answer,
+    count: usize,
+}
+
+struct Row<'a> {
+    answer: &'a Answer,
+    rank: usize,
+}
+
+impl<'a> Rows<'a> {
+    fn iter(self) -> impl Iterator<Item = Row<'a>> {
+        (0..self.count).map(move |rank| Row { answer: self.answer, rank })
+    }
+}
+
+impl Row<'_> {
+    /// The number and letter of each.
+    fn residues(&self) -> [(usize, char); 2] {
+        let pair = self.answer.ranked.pair(self.rank);
+        [pair.i, pair.j].map(|at| (at + 1, self.answer.sequence[at].letter()))
+    }
+}
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let ([(i, letter_i), (j, letter_j)], mut map) =
+            (self.residues(), serializer.serialize_map(None)?);
+        map.serialize_entry("i", &i)?;
+        map.serialize_entry("j", &j)?;
+        map.serialize_entry("residue_i", &letter_i)?;
+        map.serialize_entry("residue_j", &letter_j)?;
+        self.answer
+            .ranked
+            .cells(self.rank)
+            .try_for_each(|(name, cell)| map.serialize_entry(name, &cell))?;
+        map.end()
     }
 }

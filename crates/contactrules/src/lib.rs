@@ -1,11 +1,11 @@
 //! Protein contact prediction by rules that a person can read.
 //!
 //! ```
-//! use contactrules::{models, protein::Sequence, targets::Target};
+//! use contactrules::{models, predictor::Method, protein::Sequence, targets::Target};
 //!
 //! let sequence = "MTYKLILNGKTLKGETTTEAVDAATAEKVFKQYANDNGVDGEWTYDDATKTFTVTE";
 //! let target = Target::from_sequence("gb1".to_owned(), Sequence::from_letters(sequence));
-//! let prediction = models::open(None)?.model.predict(&target.query());
+//! let prediction = models::built_in(Method::Alignment)?.predict(&target.query(), None)?;
 //! let best = prediction.contacts[0];
 //! assert!(best.j - best.i >= 6 && best.probability > prediction.contacts[100].probability);
 //! # Ok::<(), contactrules::Error>(())

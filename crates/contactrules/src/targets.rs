@@ -10,6 +10,7 @@ pub(crate) mod suffix;
 
 use std::borrow::Cow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use contactrules_evidence::search::{Database, psiblast};
 use contactrules_evidence::{Neff, profile_from_alignment, profile_from_sequence};
@@ -54,7 +55,7 @@ pub struct Target {
     /// The query.
     pub sequence: Sequence,
     /// Its homologues, if there is at least one row besides the query.
-    pub alignment: Option<Alignment>,
+    pub alignment: Option<Arc<Alignment>>,
     /// The user's own profile.
     pub profile: Option<Profile>,
     /// The user's own PSIPRED prediction.
@@ -113,21 +114,23 @@ impl Target {
     /// What a model predicts from.
     pub fn query(&self) -> Query {
         let secondary_structure = self.secondary_structure.clone();
-        Query { profile: self.profile().into_owned(), secondary_structure }
+        Query {
+            profile: self.profile().into_owned(),
+            alignment: self.alignment.clone(),
+            secondary_structure,
+        }
     }
 
-    /// What a prediction rests on, such as "alignment of 907 rows, Neff 512". It is apart
-    /// because Neff costs more than the profile does.
-    pub fn evidence(&self) -> String {
-        let given =
-            self.secondary_structure.as_ref().map_or("", |_| ", PSIPRED secondary structure");
-        let homologues = match (&self.profile, &self.alignment) {
+    /// What [`Target::profile`] is made from, such as "alignment of 907 rows, Neff 512".
+    pub fn homologues(&self) -> String {
+        match (&self.profile, &self.alignment) {
             (Some(_), _) => "profile".to_owned(),
-            (None, Some(alignment)) => {
-                format!("alignment of {} rows, Neff {}", alignment.depth(), Neff::of(alignment))
-            }
+            (None, Some(alignment)) => describe(alignment),
             (None, None) => "single sequence".to_owned(),
-        };
-        homologues + given
+        }
     }
+}
+
+pub(crate) fn describe(alignment: &Alignment) -> String {
+    format!("alignment of {} rows, Neff {}", alignment.depth(), Neff::of(alignment))
 }

@@ -16,7 +16,6 @@ use crate::{Error, Result, write_atomically};
 
 /// No stored file comes near this size, packed or unpacked.
 const MAX_BYTES: u64 = 1 << 30;
-const COMPRESSION_LEVEL: i32 = 9;
 
 /// A kind of stored file.
 #[derive(Debug, Clone, Copy)]
@@ -30,8 +29,17 @@ pub struct StoredFormat {
 impl StoredFormat {
     /// Writes `value` to `path` atomically.
     pub fn save(self, path: &Path, value: &impl Serialize) -> Result<()> {
+        self.save_at_level(path, value, 9)
+    }
+
+    /// As [`StoredFormat::save`], for working files: far faster, and a little larger.
+    pub fn save_quickly(self, path: &Path, value: &impl Serialize) -> Result<()> {
+        self.save_at_level(path, value, 1)
+    }
+
+    fn save_at_level(self, path: &Path, value: &impl Serialize, level: i32) -> Result<()> {
         write_atomically(path, |out| {
-            let packed = zstd::bulk::compress(&message_pack(value), COMPRESSION_LEVEL)?;
+            let packed = zstd::bulk::compress(&message_pack(value), level)?;
             writeln!(out, "contactrules {} {}", self.kind, self.version)?;
             out.write_all(&Sha256::digest(&packed))?;
             out.write_all(&packed)

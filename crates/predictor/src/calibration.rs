@@ -5,6 +5,8 @@
 //! by a power of the chain's length.
 
 use contactrules_assess::SeparationRange;
+use contactrules_protein::ContactMap;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 const REFERENCE_LENGTH: f32 = 150.0;
@@ -14,10 +16,10 @@ const MIN_CONTACTS_IN_A_KNOT: usize = 40;
 
 /// A held-out pair.
 #[derive(Debug, Clone, Copy)]
-pub struct Outcome {
-    pub score: f32,
-    pub chain_length: u16,
-    pub is_contact: bool,
+struct Outcome {
+    score: f32,
+    chain_length: u16,
+    is_contact: bool,
 }
 
 /// A curve for each [`SeparationRange`].
@@ -32,11 +34,29 @@ struct Curve {
 }
 
 impl Calibration {
-    pub fn fit(by_range: [Vec<Outcome>; 3]) -> Self {
+    /// From the true contacts and the scored pairs of each chain.
+    pub fn of_chains<'a>(
+        chains: impl Iterator<Item = (&'a ContactMap, impl Iterator<Item = (usize, usize, f32)>)>,
+    ) -> Self {
+        let mut by_range: [Vec<Outcome>; 3] = Default::default();
+        for (contacts, scores) in chains {
+            let chain_length = contacts.sequence_length() as u16;
+            for (i, j, score) in scores {
+                if let Some((range, is_contact)) =
+                    SeparationRange::of(j - i).zip(contacts.is_contact(i, j))
+                {
+                    by_range[range as usize].push(Outcome { score, chain_length, is_contact });
+                }
+            }
+        }
+        Self::fit(by_range)
+    }
+
+    fn fit(by_range: [Vec<Outcome>; 3]) -> Self {
         Self(by_range.map(|mut outcomes| {
-            outcomes.sort_by(|a, b| b.score.total_cmp(&a.score));
-            let curves = LENGTH_POWERS.map(|power| Curve::fit(&outcomes, power));
-            let scored = curves.into_iter().map(|curve| (curve.log_loss(&outcomes), curve));
+            outcomes.par_sort_by(|a, b| b.score.total_cmp(&a.score));
+            let curves = LENGTH_POWERS.par_iter().map(|&power| Curve::fit(&outcomes, power));
+            let scored = curves.map(|curve| (curve.log_loss(&outcomes), curve));
             scored.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are powers to try").1
         }))
     }

@@ -1,9 +1,11 @@
 //! What is known of a protein: before prediction, and for training.
 
+use std::sync::Arc;
+
 use contactrules_evidence::profile_from_sequence;
 use contactrules_io::Digest;
 use contactrules_protein::{
-    ContactMap, Native, Profile, ResidueLabels, SecondaryStructure, Sequence,
+    Alignment, ContactMap, Native, Profile, ResidueLabels, SecondaryStructure, Sequence,
 };
 
 use crate::Property;
@@ -13,6 +15,8 @@ use crate::Property;
 pub struct Query {
     /// The sequence and its profile.
     pub profile: Profile,
+    /// Its homologues, if there is a row besides the query.
+    pub alignment: Option<Arc<Alignment>>,
     /// A prediction made elsewhere, one state for each residue, to use in place of our own.
     pub secondary_structure: Option<Vec<SecondaryStructure>>,
 }
@@ -20,7 +24,11 @@ pub struct Query {
 impl Query {
     /// A query with no homologues.
     pub fn bare(sequence: &Sequence) -> Self {
-        Self { profile: profile_from_sequence(sequence), secondary_structure: None }
+        Self {
+            profile: profile_from_sequence(sequence),
+            alignment: None,
+            secondary_structure: None,
+        }
     }
 
     /// The sequence.
@@ -59,9 +67,9 @@ impl KnownChain {
         Self { id, query, contacts: native.contact_map().clone(), labels: native.labels() }
     }
 
-    /// Covers everything that training reads.
+    /// Covers everything that training reads but the alignment, which the profile sums up.
     pub(crate) fn digest(&self) -> Digest {
-        let Query { profile, secondary_structure } = &self.query;
+        let Query { profile, secondary_structure, .. } = &self.query;
         let given: Vec<u8> = secondary_structure.iter().flatten().map(|&s| s as u8).collect();
         // Rounded, so that the last bit of another platform's `exp` is not other data.
         let rounded = |labels: &ResidueLabels| {
@@ -79,4 +87,8 @@ impl KnownChain {
             self.contacts.contacts(1),
         ))
     }
+}
+
+pub(crate) fn digest_of_rows(alignment: &Alignment) -> Digest {
+    Digest::of(&alignment.rows().map(serde_bytes::Bytes::new).collect::<Vec<_>>())
 }

@@ -3,7 +3,7 @@
 mod filters;
 mod sampling;
 
-use contactrules_io::Digest;
+use contactrules_io::{Digest, Error, Result};
 use contactrules_rules::Random;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 pub use self::filters::Filters;
 pub use self::sampling::Sampling;
 pub(crate) use self::sampling::{LabelledPair, Sampler, all_pairs};
-use crate::KnownChain;
+use crate::chain::digest_of_rows;
+use crate::{KnownChain, Query};
 
 /// How the chains are chosen and split.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -35,6 +36,26 @@ pub struct Thinning {
     pub keep_long: f32,
     /// The share of the others that are kept.
     pub keep_short: f32,
+}
+
+impl Selection {
+    /// Names the first setting that is out of its range.
+    pub fn check(&self) -> Result<()> {
+        let Self { held_out, thinning, filters, .. } = self;
+        let is_share = |share: f32| (0.0..=1.0).contains(&share);
+        demand(&[
+            (filters.max_resolution > 0.0, "the limit on resolution must be above 0"),
+            (filters.max_r_factor > 0.0, "the limit on the R factor must be above 0"),
+            (*held_out > 0.0 && *held_out < 1.0, "the held-out share must be between 0 and 1"),
+            (is_share(thinning.keep_long), "the share of long chains kept must be from 0 to 1"),
+            (is_share(thinning.keep_short), "the share of short chains kept must be from 0 to 1"),
+        ])
+    }
+}
+
+/// Fails with the first demand that does not hold.
+pub(crate) fn demand(demands: &[(bool, &str)]) -> Result<()> {
+    demands.iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, demand)| Err(Error::new(demand)))
 }
 
 impl Default for Selection {
@@ -107,8 +128,47 @@ impl Dataset {
             .collect()
     }
 
+    /// The training chains, if they are enough to deal into two folds.
+    pub(crate) fn checked_training(&self) -> Result<Vec<&KnownChain>> {
+        let chains = self.chains(Part::Training);
+        let varies =
+            chains.iter().any(|chain| chain.query.sequence() != chains[0].query.sequence());
+        demand(&[(varies, "training needs at least two sequences besides those held out")])?;
+        Ok(chains)
+    }
+
+    pub(crate) fn digest_with_alignments(&self) -> Digest {
+        let of_chain = |chain: &KnownChain| chain.query.alignment.as_deref().map(digest_of_rows);
+        Digest::of(&(self.digest(), self.chains.par_iter().map(of_chain).collect::<Vec<_>>()))
+    }
+
     pub(crate) fn digest(&self) -> Digest {
         Digest::of(&self.chains.par_iter().map(KnownChain::digest).collect::<Vec<_>>())
+    }
+}
+
+/// The sorted fingerprints of two folds. Dealing sequences, not chains, keeps two structures of one
+/// protein together.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Folds([Vec<u64>; 2]);
+
+impl Folds {
+    pub fn deal(chains: &[&KnownChain], seed: u64) -> Self {
+        let mut first: Vec<u64> = chains.iter().map(|chain| chain.query.fingerprint()).collect();
+        first.sort_unstable();
+        first.dedup();
+        Random::for_job(seed, "folds", &[]).shuffle(&mut first);
+        let second = first.split_off(first.len() / 2);
+        Self([first, second].map(|mut members| {
+            members.sort_unstable();
+            members
+        }))
+    }
+
+    /// The fold that holds the query's sequence, if one does.
+    pub fn of(&self, query: &Query) -> Option<usize> {
+        let fingerprint = query.fingerprint();
+        self.0.iter().position(|members| members.binary_search(&fingerprint).is_ok())
     }
 }
 

@@ -1,17 +1,19 @@
-//! A trained predictor, and its file.
+//! A trained predictor of either kind, and its file.
 
 use std::fmt::{self, Display};
+use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
-use contactrules_io::{Digest, Error, Result, StoredFormat};
-use contactrules_rules::{Ensemble, Examples};
+use contactrules_evidence::language::{LanguageModel, Variant};
+use contactrules_io::{Error, Result, StoredFormat};
 use serde::{Deserialize, Serialize};
 
-use crate::attributes::Propensity;
-use crate::calibration::Calibration;
-use crate::prediction::{CLASSES, with_all_pairs};
-use crate::{PairAttribute, Prediction, Query, Ranking, ResiduePredictor, Settings, Verdicts};
+use crate::explanation::Question;
+use crate::{
+    Explanation, Prediction, Query, ResidueStates, Rows, Sampling, Selection, Truths, infobiotics,
+    staged,
+};
 
 const FORMAT: StoredFormat = StoredFormat { kind: "contact model", version: 1 };
 
@@ -20,11 +22,49 @@ const FORMAT: StoredFormat = StoredFormat { kind: "contact model", version: 1 };
 pub enum Method {
     /// The 631 profile attributes, and a vote of BioHEL rule sets.
     Infobiotics,
+    /// Boosted rules on the profile and coevolution.
+    Alignment,
+    /// Boosted rules on what ESM-2 650M makes of the sequence.
+    Language,
+    /// The same with ESM-2 150M.
+    LanguageSmall,
+    /// Boosted rules on the profile, coevolution and ESM-2 650M.
+    Combined,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: [Self; 5] =
+        [Self::Infobiotics, Self::Alignment, Self::Language, Self::LanguageSmall, Self::Combined];
+
+    /// What users call it.
+    pub fn name(self) -> &'static str {
+        ["infobiotics", "alignment", "language", "language-small", "combined"][self as usize]
+    }
+
+    /// The language model that it reads unless told otherwise.
+    pub fn language_model(self) -> Option<Variant> {
+        match self {
+            Self::Infobiotics | Self::Alignment => None,
+            Self::LanguageSmall => Some(Variant::Small),
+            Self::Language | Self::Combined => Some(Variant::Large),
+        }
+    }
+
+    /// Whether it is boosted rules in stages.
+    pub fn has_stages(self) -> bool {
+        self != Self::Infobiotics
+    }
+
+    /// Whether it reads profiles and alignments, and not the sequence alone.
+    pub fn reads_homologues(self) -> bool {
+        !matches!(self, Self::Language | Self::LanguageSmall)
+    }
 }
 
 impl Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad("infobiotics")
+        f.pad(self.name())
     }
 }
 
@@ -32,100 +72,122 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        if name.eq_ignore_ascii_case("infobiotics") {
-            Ok(Self::Infobiotics)
-        } else {
-            Err(Error::new(format!("there is no method {name}; the methods are: infobiotics")))
-        }
+        Self::ALL.into_iter().find(|method| name.eq_ignore_ascii_case(method.name())).ok_or_else(
+            || {
+                let names = Self::ALL.map(Self::name).join(", ");
+                Error::new(format!("there is no method {name}; the methods are: {names}"))
+            },
+        )
     }
 }
 
-/// Everything that a prediction needs.
+/// Everything that a prediction needs, but for a language model's weights.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Model {
-    pub(crate) origin: Origin,
-    pub(crate) residues: ResiduePredictor,
-    pub(crate) propensity: Propensity,
-    /// The rule sets of the first sample, then of the second, and so on.
-    pub(crate) contacts: Ensemble,
-    pub(crate) ranking: Ranking,
-    pub(crate) with_profile: Calibration,
-    pub(crate) when_bare: Calibration,
-    pub(crate) validation: Validation,
-}
-
-/// Where a model came from.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Origin {
-    /// The options of its training, with the seed.
-    pub settings: Settings,
-    /// Of the chains that passed the filters.
-    pub data: Digest,
-    /// How many chains the per-residue rules learnt from.
-    pub training_chains: usize,
-    /// How many chains the contact rules learnt from.
-    pub thinned_chains: usize,
-    /// How many chains were held out.
-    pub held_out_chains: usize,
-    /// How many pairs the first sample had.
-    pub sample_pairs: usize,
-}
-
-/// How a model did on the held-out chains.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Validation {
-    /// Mean long-range top-L/5 precision, for each of [`Ranking::ALL`].
-    pub precision: [f32; 2],
-    /// The same from the sequences alone, for the ranking that was chosen.
-    pub precision_when_bare: f32,
-    /// The share of residues given their true state, for each of [`crate::Property::ALL`].
-    pub residue_accuracy: [f32; 4],
+pub enum Model {
+    /// A vote of rule sets.
+    Infobiotics(Box<infobiotics::Model>),
+    /// Stages of weighted rules.
+    Staged(Box<staged::Model>),
 }
 
 impl Model {
-    /// Ranks every pair at separation 6 or more.
-    pub fn predict(&self, query: &Query) -> Prediction {
-        let calibration = if query.is_bare() { &self.when_bare } else { &self.with_profile };
-        self.verdicts(query, &self.contacts).calibrate(self.ranking, calibration)
+    /// Its recipe.
+    pub fn method(&self) -> Method {
+        match self {
+            Self::Infobiotics(_) => Method::Infobiotics,
+            Self::Staged(model) => model.origin().settings.method,
+        }
     }
 
-    /// The raw answers of any ensemble over this model's attributes, such as a part of its own.
-    pub fn verdicts(&self, query: &Query, ensemble: &Ensemble) -> Verdicts {
-        Verdicts::new(ensemble, &self.propensity, query, self.residues.predict(query))
+    /// How its chains were chosen and split.
+    pub fn selection(&self) -> &Selection {
+        match self {
+            Self::Infobiotics(model) => &model.origin().settings.selection,
+            Self::Staged(model) => &model.origin().settings.selection,
+        }
     }
 
-    /// Lends the attributes of every pair at separation 6 or more, in the order of `i`, then `j`.
-    pub fn with_attributes<T>(
+    /// The usual sample for its table.
+    pub fn sampling(&self) -> Sampling {
+        match self {
+            Self::Infobiotics(model) => model.origin().settings.sampling.clone(),
+            Self::Staged(_) => Sampling::default(),
+        }
+    }
+
+    /// The language model that its predictions need.
+    pub fn language_model(&self) -> Option<Variant> {
+        match self {
+            Self::Infobiotics(_) => None,
+            Self::Staged(model) => model.origin().settings.language,
+        }
+    }
+
+    /// Ranks every pair at separation 6 or more. `language` must be the [one needed](Self::language_model).
+    pub fn predict(&self, query: &Query, language: Option<&LanguageModel>) -> Result<Prediction> {
+        Ok(match self {
+            Self::Infobiotics(model) => model.predict(query),
+            Self::Staged(model) => model.predict(&model.evidence(query, language)?),
+        })
+    }
+
+    /// Explains the residues `i` and `j`, counted from 0, and gives their probability.
+    pub fn explain(
         &self,
         query: &Query,
-        use_them: impl FnOnce(&dyn Examples) -> T,
-    ) -> T {
-        with_all_pairs(&self.propensity, query, self.residues.predict(query), use_them)
+        language: Option<&LanguageModel>,
+        i: usize,
+        j: usize,
+    ) -> Result<(Explanation, f32)> {
+        let question = Question::new(query.sequence(), i, j)?;
+        Ok(match self {
+            Self::Infobiotics(model) => model.explain(query, question),
+            Self::Staged(model) => model.explain(&model.evidence(query, language)?, question),
+        })
     }
 
-    /// The per-residue predictors.
-    pub fn residues(&self) -> &ResiduePredictor {
-        &self.residues
+    /// The name and meaning of each column of [`Model::write_table`].
+    pub fn describe_attributes(&self) -> Vec<(String, String)> {
+        match self {
+            Self::Infobiotics(_) => infobiotics::PairAttribute::infobiotics()
+                .iter()
+                .map(|own| (own.name(), own.meaning()))
+                .collect(),
+            Self::Staged(model) => model.describe_attributes(),
+        }
     }
 
-    /// The contact rules, sample by sample.
-    pub fn ensemble(&self) -> &Ensemble {
-        &self.contacts
+    /// Writes its attributes as ARFF: of the last stage, if it has stages.
+    pub fn write_table(
+        &self,
+        out: &mut dyn Write,
+        rows: Rows,
+        language: Option<&LanguageModel>,
+    ) -> io::Result<()> {
+        match self {
+            Self::Infobiotics(model) => model.write_table(out, rows),
+            Self::Staged(model) => model.write_table(out, rows, language),
+        }
     }
 
-    /// The ranking that did better on the held-out chains, which predictions use.
-    pub fn ranking(&self) -> Ranking {
-        self.ranking
+    /// The states of each residue.
+    pub fn residues(
+        &self,
+        query: &Query,
+        language: Option<&LanguageModel>,
+    ) -> Result<Vec<ResidueStates>> {
+        Ok(match self {
+            Self::Infobiotics(model) => model.residues().predict(query),
+            Self::Staged(model) => model.residues(&model.evidence(query, language)?),
+        })
     }
 
-    /// Where the model came from.
-    pub fn origin(&self) -> &Origin {
-        &self.origin
-    }
-
-    /// How it did on the held-out chains.
-    pub fn validation(&self) -> &Validation {
-        &self.validation
+    /// What the states of residues stand for.
+    pub fn truths(&self) -> &Truths {
+        match self {
+            Self::Infobiotics(model) => model.residues().truths(),
+            Self::Staged(model) => model.truths(),
+        }
     }
 
     /// Writes the model atomically.
@@ -144,13 +206,10 @@ impl Model {
     }
 
     fn checked(self) -> Result<Self> {
-        let Settings { samples, seeds, .. } = self.origin.settings;
-        self.origin.settings.check()?;
-        let columns: Vec<_> = PairAttribute::infobiotics().iter().map(|a| a.column()).collect();
-        let is_whole = self.residues.is_consistent()
-            && self.contacts.cut_points().attributes().eq(&columns)
-            && self.contacts.classes() == CLASSES
-            && self.contacts.rule_sets().len() == samples * seeds;
+        let is_whole = match &self {
+            Self::Infobiotics(model) => model.is_consistent(),
+            Self::Staged(model) => model.is_consistent(),
+        };
         is_whole.then_some(self).ok_or(Error::new("the model's parts do not fit its method"))
     }
 }

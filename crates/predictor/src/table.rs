@@ -3,53 +3,79 @@
 use std::io::{self, Write};
 
 use contactrules_io::Observer;
-use contactrules_rules::{Attribute, Kind, arff};
+use contactrules_rules::{Attribute, Examples, Kind, arff};
 use rayon::prelude::*;
 
-use crate::attributes::PairContext;
 use crate::dataset::{LabelledPair, Sampler, all_pairs};
-use crate::prediction::CLASSES;
-use crate::{KnownChain, Model, PairAttribute, Sampling};
+use crate::{KnownChain, Sampling};
+
+/// The classes of a pair, as the Infobiotics paper's table names them.
+pub(crate) const CLASSES: [&str; 2] = ["0", "1"];
 
 /// Pairs formatted at a time by one thread.
 const PIECE: usize = 2048;
 
-/// Writes a row for each pair of `chains`, or for the first sample that `seed` draws from them.
-/// `model` gives the per-residue predictions, out of fold for any chain that it learnt from.
-pub fn write_table(
-    out: &mut dyn Write,
-    model: &Model,
-    chains: &[&KnownChain],
-    sample: Option<(&Sampling, u64)>,
-    observer: &dyn Observer,
-) -> io::Result<()> {
-    let attributes = PairAttribute::infobiotics();
-    let mut columns: Vec<Attribute> = attributes.iter().map(|a| a.column()).collect();
-    let classes = Kind::Nominal(CLASSES.map(String::from).to_vec());
-    columns.push(Attribute { name: "class".to_owned(), kind: classes });
-    arff::write_header(out, "contacts", &columns)?;
+/// The pairs that a table has rows for.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    /// Their chains.
+    pub chains: &'a [&'a KnownChain],
+    /// Only the first sample that this seed draws, and not every pair.
+    pub sample: Option<(&'a Sampling, u64)>,
+    /// Told of progress.
+    pub observer: &'a dyn Observer,
+}
 
-    let sample = sample.map(|(sampling, seed)| Sampler::new(chains, sampling).draw(seed, 0));
-    let states: Vec<_> =
-        chains.par_iter().map(|c| (&c.query, model.residues.predict(&c.query))).collect();
-    let context = PairContext::new(&attributes, &model.propensity, &states);
-    observer.begin("Chains", 0, chains.len() as u64);
-    for (number, chain) in chains.iter().enumerate() {
-        let pairs: Vec<LabelledPair> = match &sample {
+pub(crate) struct Writer<'a> {
+    out: &'a mut dyn Write,
+    rows: Rows<'a>,
+    columns: Vec<Attribute>,
+    sample: Option<Vec<Vec<LabelledPair>>>,
+}
+
+impl<'a> Writer<'a> {
+    /// Writes the header, with the class after `columns`.
+    pub fn new(
+        out: &'a mut dyn Write,
+        mut columns: Vec<Attribute>,
+        rows: Rows<'a>,
+    ) -> io::Result<Self> {
+        let classes = Kind::Nominal(CLASSES.map(String::from).to_vec());
+        columns.push(Attribute { name: "class".to_owned(), kind: classes });
+        arff::write_header(out, "contacts", &columns)?;
+        let sample =
+            rows.sample.map(|(sampling, seed)| Sampler::new(rows.chains, sampling).draw(seed, 0));
+        rows.observer.begin("Chains", 0, rows.chains.len() as u64);
+        Ok(Self { out, rows, columns, sample })
+    }
+
+    /// Writes one chain's rows. `lend` is given some pairs, and passes on their examples.
+    pub fn chain(
+        &mut self,
+        number: usize,
+        lend: impl Fn(
+            &[LabelledPair],
+            &mut dyn FnMut(&dyn Examples) -> io::Result<()>,
+        ) -> io::Result<()>
+        + Sync,
+    ) -> io::Result<()> {
+        let pairs: Vec<LabelledPair> = match &self.sample {
             Some(sample) => sample[number].clone(),
-            None => all_pairs(&chain.contacts).collect(),
+            None => all_pairs(&self.rows.chains[number].contacts).collect(),
         };
+        let columns = &self.columns;
         let format = |piece: &[LabelledPair]| {
-            let (pairs, labels) = context.locate([(number, piece)]);
+            let labels: Vec<u32> = piece.iter().map(|pair| pair.is_contact.into()).collect();
             let mut text = Vec::new();
-            arff::write_rows(&mut text, &columns, &context.examples(&pairs), &labels).map(|()| text)
+            lend(piece, &mut |examples| arff::write_rows(&mut text, columns, examples, &labels))
+                .map(|()| text)
         };
         for batch in pairs.chunks(PIECE * rayon::current_num_threads()) {
             for text in batch.par_chunks(PIECE).map(format).collect::<Vec<_>>() {
-                out.write_all(&text?)?;
+                self.out.write_all(&text?)?;
             }
         }
-        observer.advance();
+        self.rows.observer.advance();
+        Ok(())
     }
-    Ok(())
 }

@@ -29,7 +29,7 @@ pub fn chain(number: usize, length: usize) -> KnownChain {
     };
     KnownChain {
         id: format!("chain{number:03}"),
-        query: Query { profile, secondary_structure: None },
+        query: Query { profile, alignment: None, secondary_structure: None },
         contacts: ContactMap::new((0..length).map(point)),
         labels: (0..length).map(labels).collect(),
     }

@@ -2,13 +2,74 @@
 
 #![allow(dead_code, reason = "each benchmark uses only some of this")]
 
-use std::path::PathBuf;
+pub mod plot;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::Instant;
 
 use contactrules::Silent;
+use contactrules::assess::{Assessment, Depth, SeparationRange};
 use contactrules::dataset::read_dataset;
-use contactrules::predictor::{Dataset, Filters, Selection};
+use contactrules::formats::Ranked;
+use contactrules::models::{Models, Predictor, Weights, built_in};
+use contactrules::predictor::{
+    Dataset, Filters, KnownChain, Method, Model, Selection, infobiotics,
+};
+use contactrules::protein::Sequence;
+use contactrules::targets::Target;
+
+/// Whether the arguments name this part of a benchmark, or name none.
+pub fn chosen(part: &str) -> bool {
+    let named: Vec<String> = std::env::args().skip(1).filter(|own| !own.starts_with('-')).collect();
+    named.is_empty() || named.iter().any(|own| own == part)
+}
+
+pub fn infobiotics() -> infobiotics::Model {
+    let Model::Infobiotics(model) = built_in(Method::Infobiotics).unwrap() else { unreachable!() };
+    *model
+}
+
+/// A built-in model or raw score, with its weights.
+pub fn predictor(name: &str) -> Arc<Predictor> {
+    let models = Models::new(Some(Path::new(name)), Weights::new(None, false), &Silent).unwrap();
+    models
+        .choose(&Target::from_sequence(String::new(), Sequence::from_letters("A")), &Silent)
+        .unwrap()
+}
+
+pub fn target(chain: &KnownChain) -> Target {
+    let bare = Target::from_sequence(chain.id.clone(), chain.query.sequence().clone());
+    Target { alignment: chain.query.alignment.clone(), ..bare }
+}
+
+pub fn assess(ranked: &Ranked, chain: &KnownChain) -> Assessment {
+    Assessment::new(
+        (0..ranked.count()).map(|rank| ranked.pair(rank)).map(|pair| (pair.i, pair.j)),
+        &chain.contacts,
+    )
+}
+
+pub fn mean_precision<'a>(
+    assessments: impl IntoIterator<Item = &'a Assessment>,
+    range: SeparationRange,
+    depth: Depth,
+) -> f64 {
+    mean(assessments.into_iter().map(|own| own.score(range, depth).precision))
+}
+
+/// The numbers that one of the scripts in `peers/` prints.
+pub fn python(script: &str, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Vec<f64> {
+    let mut command = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
+    command
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers").join(script))
+        .args(arguments);
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().lines().map(|line| line.parse().unwrap()).collect()
+}
 
 /// A folder of the reference data.
 pub fn data(set: &str) -> PathBuf {

@@ -1,14 +1,15 @@
 //! `predict`: ranked contacts for one target or a batch.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use contactrules::batch::Inputs;
 use contactrules::formats::{Answer, Format};
-use contactrules::models;
 use contactrules::targets::Target;
 use contactrules_io::{Observer, write_atomically};
 
@@ -54,18 +55,15 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         check_not_input(self.output.as_deref(), self.targets.files())?;
-        let (model, inputs) = rayon::join(
-            || models::open(self.targets.model.as_deref()),
-            || self.targets.find(console),
-        );
-        let (model, inputs) = (model?, inputs?);
-        let database = self.targets.database(console)?;
+        let inputs = self.targets.find(console)?;
+        let models = self.targets.models(&inputs, console)?;
+        let database = self.targets.database(&models, console)?;
         let predict = |mut target: Target, search_threads| -> contactrules::Result<Answer> {
             target.check_residues(console)?;
             if let Some(database) = &database {
                 target.search(database, search_threads, console)?;
             }
-            Ok(Answer::new(&model, &target))
+            models.choose(&target, console)?.answer(&target)
         };
         let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let on_terminal = output.is_none() && io::stdout().is_terminal();
@@ -100,8 +98,12 @@ impl Arguments {
                 let folder = make_folder(
                     output.context("a batch needs a folder for its results: add -o FOLDER")?,
                 )?;
+                let used = Mutex::new(BTreeSet::new());
                 let outcomes = batch.for_each(console, |target| {
                     let answer = predict(target, 1)?;
+                    used.lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .insert(answer.model.clone());
                     write_atomically(&file_in(folder, &answer), |out| {
                         answer.write(out, format, top)
                     })
@@ -113,7 +115,8 @@ impl Arguments {
                 let (failed, total) = (errors.len(), outcomes.len());
                 console.note(&format!(
                     "model {}: wrote {} predictions to {}",
-                    model.name,
+                    Vec::from_iter(used.into_inner().unwrap_or_else(PoisonError::into_inner))
+                        .join(", "),
                     total - failed,
                     folder.display()
                 ));

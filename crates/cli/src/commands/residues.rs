@@ -2,9 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::bail;
-use contactrules::batch::Inputs;
-use contactrules::models;
 use contactrules::predictor::{Property, ResidueStates};
 use contactrules_io::Observer;
 use serde::Serialize;
@@ -60,17 +57,11 @@ impl Row {
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         check_not_input(self.output.as_deref(), self.target.files())?;
-        let Inputs::One(mut target) = self.target.find(console)? else {
-            bail!("`residues` takes one protein, and these inputs hold several");
-        };
-        target.check_residues(console)?;
-        let model = models::open(self.target.model.as_deref())?;
-        if let Some(database) = self.target.database(console)? {
-            target.search(&database, rayon::current_num_threads(), console)?;
-        }
-        let (predictor, evidence) = (model.model.residues(), target.evidence());
-        console.note(&format!("model {}; evidence: {evidence}", model.name));
-        let residues = target.sequence.iter().zip(predictor.predict(&target.query()));
+        let (target, predictor) = self.target.one("residues", console)?;
+        let (model, evidence) = (predictor.scorer.rules()?, predictor.evidence(&target));
+        console.note(&format!("model {}; evidence: {evidence}", predictor.name));
+        let residues =
+            target.sequence.iter().zip(model.residues(&target.query(), predictor.language())?);
         let rows: Vec<Row> = residues
             .zip(1..)
             .map(|((residue, states), at)| Row::new(at, residue.letter(), states))
@@ -78,13 +69,13 @@ impl Arguments {
         write_output(self.output.as_deref(), |out| {
             if self.json {
                 let cut_points = json!({
-                    "accessibility": predictor.cut_points(Property::Accessibility),
-                    "coordination": predictor.cut_points(Property::Coordination),
-                    "hull": predictor.cut_points(Property::Hull),
+                    "accessibility": model.truths().cut_points(Property::Accessibility),
+                    "coordination": model.truths().cut_points(Property::Coordination),
+                    "hull": model.truths().cut_points(Property::Hull),
                 });
                 let report = json!({
                     "target": target.id,
-                    "model": model.name,
+                    "model": predictor.name,
                     "evidence": evidence,
                     "cut_points": cut_points,
                     "residues": rows,

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use contactrules::dataset::read_dataset;
-use contactrules::models;
-use contactrules::predictor::{Method, PairAttribute, Part, write_table};
+use contactrules::models::Scorer;
+use contactrules::predictor::{Method, Part, Rows};
 
 use crate::console::Console;
-use crate::options::DatasetOptions;
+use crate::options::{DatasetOptions, WeightOptions};
 use crate::output::{check_not_input, check_writable, write_output};
 
 /// Write a method's attributes for the pairs of a folder of structures, as ARFF
@@ -22,11 +22,11 @@ pub struct Arguments {
     #[arg(required_unless_present = "describe")]
     dataset: Option<PathBuf>,
 
-    /// Whose attributes to write [default: infobiotics]
-    #[arg(long, value_name = "M")]
-    method: Option<Method>,
+    /// Whose attributes to write; for a method in stages, those of the last
+    #[arg(long, value_name = "M", default_value_t = Method::Infobiotics)]
+    method: Method,
 
-    /// The model that predicts the per-residue attributes [default: the method's built-in one]
+    /// The model that makes the attributes that are predictions [default: the method's built-in one]
     #[arg(long, value_name = "NAME|FILE")]
     model: Option<PathBuf>,
 
@@ -43,6 +43,9 @@ pub struct Arguments {
     output: Option<PathBuf>,
 
     #[command(flatten)]
+    weights: WeightOptions,
+
+    #[command(flatten)]
     chains: DatasetOptions,
 }
 
@@ -57,25 +60,29 @@ enum PartName {
 
 impl Arguments {
     pub fn run(self, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
+        check_not_input(self.output.as_deref(), self.model.iter().chain(&self.weights.path))?;
+        let (_, scorer) = Scorer::open(&self.model.unwrap_or_else(|| self.method.name().into()))?;
+        let model = scorer.rules()?;
         let Some(folder) = &self.dataset else {
             return write_output(self.output.as_deref(), |out| {
-                let describe = |a: PairAttribute| writeln!(out, "{:<26}{}", a.name(), a.meaning());
-                PairAttribute::infobiotics().into_iter().try_for_each(describe)
+                let attributes = model.describe_attributes();
+                let width = attributes.iter().map(|(name, _)| name.len() + 2).max().unwrap_or(0);
+                attributes
+                    .iter()
+                    .try_for_each(|(name, meaning)| writeln!(out, "{name:<width$}{meaning}"))
             });
         };
-        check_not_input(self.output.as_deref(), &self.model)?;
         self.output
             .as_deref()
             .filter(|path| path.as_os_str() != "-")
             .map(check_writable)
             .transpose()?;
-        let built_in = self.method.map(|method| PathBuf::from(method.to_string()));
-        let model = models::open(self.model.or(built_in).as_deref())?.model;
         // With other filters or another seed, its held-out chains would be different ones.
-        let mut settings = model.origin().settings.clone();
-        self.chains.apply(seed, &mut settings.selection, &mut settings.sampling);
-        settings.check()?;
-        let dataset = read_dataset(folder, &settings.selection, console)?;
+        let (mut selection, mut sampling) = (model.selection().clone(), model.sampling());
+        self.chains.apply(seed, &mut selection);
+        self.chains.apply_to_sampling(&mut sampling);
+        selection.check().and(sampling.check())?;
+        let dataset = read_dataset(folder, &selection, console)?;
         let chains = dataset.chains(match self.part {
             PartName::All => Part::All,
             PartName::Training => Part::Training,
@@ -84,9 +91,15 @@ impl Arguments {
         });
         ensure!(!chains.is_empty(), "{}: no chain falls in that part", folder.display());
         let is_sample = self.chains.sample_size.is_some() || self.chains.ratio.is_some();
-        let sample = is_sample.then_some((&settings.sampling, settings.selection.seed));
-        write_output(self.output.as_deref(), |out| {
-            write_table(out, &model, &chains, sample, console)
-        })
+        let rows = Rows {
+            chains: &chains,
+            sample: is_sample.then_some((&sampling, selection.seed)),
+            observer: console,
+        };
+        let language = model
+            .language_model()
+            .map(|variant| self.weights.places().open(variant, console))
+            .transpose()?;
+        write_output(self.output.as_deref(), |out| model.write_table(out, rows, language.as_ref()))
     }
 }

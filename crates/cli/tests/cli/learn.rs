@@ -40,7 +40,7 @@ fn rules_are_printed_tested_stored_and_applied() {
     assert_eq!(sandbox.run("classify fruit.model test.arff --json").json()["accuracy"], 1.0);
     assert!(
         sandbox
-            .run("predict train.arff --model fruit.model")
+            .run("table --describe --model fruit.model")
             .failure()
             .contains("this is a table model")
     );

@@ -1,8 +1,10 @@
 //! Runs the real binary, in a fresh folder for each test.
 
 mod evaluate;
+mod explain;
 mod label;
 mod learn;
+mod models;
 mod predict;
 mod residues;
 mod support;

@@ -1,36 +1,9 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use serde_json::Value;
-
-use crate::support::{DHFR_A3M, DHFR_PDB, HAIRPIN, Sandbox, data, dhfr_sequence, rows};
-
-fn with_example() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("dhfr.a3m", DHFR_A3M).write("dhfr.pdb", DHFR_PDB);
-    sandbox
-}
-
-fn mean_long_precision(evaluation: &Value, top: &str) -> f64 {
-    let mut means = evaluation["mean"].as_array().unwrap().iter();
-    means.find(|mean| mean["range"] == "long" && mean["top"] == top).unwrap()["precision"]
-        .as_f64()
-        .unwrap()
-}
-
-/// Pins the built-in model: these change only when it is trained again.
-#[test]
-fn the_built_in_model_gives_its_golden_prediction() {
-    let prediction = with_example().run("predict dhfr.a3m --json --top 3").json();
-    assert_eq!(prediction["rule_sets"], 1250);
-    let golden = [(85, 91, 1250, 0.6850), (82, 91, 1250, 0.5989), (81, 91, 1250, 0.5261)];
-    for (contact, (i, j, votes, probability)) in
-        prediction["contacts"].as_array().unwrap().iter().zip(golden)
-    {
-        assert_eq!([&contact["i"], &contact["j"], &contact["votes"]], [i, j, votes]);
-        assert!((contact["probability"].as_f64().unwrap() - probability).abs() < 1e-3, "{contact}");
-    }
-}
+use crate::support::{
+    DHFR_A3M, DHFR_PDB, HAIRPIN, Sandbox, dhfr_sequence, mean_long_precision, rows, with_example,
+};
 
 #[test]
 fn the_example_is_predicted_far_better_than_chance() {
@@ -40,12 +13,13 @@ fn the_example_is_predicted_far_better_than_chance() {
     assert!(run.stderr.contains("note: Evidence: alignment of 1106 rows, Neff"), "{}", run.stderr);
     let written = sandbox.read("dhfr.rr");
     assert!(
-        written.contains("REMARK Expected precision") && written.contains("REMARK Majority vote")
+        written.contains("REMARK Model: alignment, ")
+            && written.contains("REMARK Expected precision")
     );
     assert_eq!(written.lines().filter(|line| line.contains(" 0 8 ")).count(), 152 * 153 / 2);
     // About 3% of the long-range pairs touch.
     assert!(
-        mean_long_precision(&sandbox.run("evaluate dhfr.rr dhfr.pdb --json").json(), "L") > 0.15
+        mean_long_precision(&sandbox.run("evaluate dhfr.rr dhfr.pdb --json").json(), "L") > 0.35
     );
     assert_eq!(sandbox.run("predict dhfr.a3m --threads 1").success(), written);
 }
@@ -53,7 +27,9 @@ fn the_example_is_predicted_far_better_than_chance() {
 #[test]
 fn every_format_reports_the_same_pairs_with_the_papers_vote() {
     let sandbox = Sandbox::new();
-    let predict = |options: &str| sandbox.run_with_input(&format!("predict - {options}"), HAIRPIN);
+    let predict = |options: &str| {
+        sandbox.run_with_input(&format!("predict - --model infobiotics {options}"), HAIRPIN)
+    };
     let (json, csv) = (predict("--json").json(), predict("--format CSV"));
     assert_eq!(json["evidence"], "single sequence");
     let (contacts, total) =
@@ -110,7 +86,7 @@ fn a_model_that_is_missing_or_damaged_is_named() {
         ("cut.model", "the contact model is damaged: its checksum is wrong"),
         ("empty.model", "the file is empty"),
         ("dhfr.pdb", "not a contact model"),
-        ("best", "no such file, and the built-in models are: infobiotics"),
+        ("best", "no such file, and the built-in models are: infobiotics, alignment"),
     ] {
         let run = sandbox.run(&format!("predict dhfr.a3m --model {name}"));
         assert!(run.failure().starts_with(&format!("error: {name}: {cause}")), "{}", run.stderr);
@@ -158,7 +134,8 @@ fn a_prediction_or_an_entry_cut_between_lines_is_refused() {
 #[test]
 fn a_closed_pipe_is_no_error() {
     let sandbox = with_example();
-    let mut child = sandbox.command("predict dhfr.a3m -q").stdout(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        sandbox.command("predict dhfr.a3m -q --model mi").stdout(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 9]).unwrap();
     assert!(child.wait().unwrap().success());
 }
@@ -178,14 +155,4 @@ fn a_database_search_gives_a_profile_that_beats_the_bare_sequence() {
         mean_long_precision(&sandbox.run("evaluate q.rr dhfr.pdb --json").json(), "L")
     };
     assert!(precision("--database family.fasta", "profile") > precision("", "single sequence"));
-}
-
-#[test]
-#[ignore = "needs the reference data"]
-fn the_built_in_model_keeps_its_precision_on_psicov() {
-    let (sandbox, psicov) = (Sandbox::new(), data("psicov"));
-    sandbox.run(&format!("predict {psicov} -o out")).success();
-    let evaluation = sandbox.run(&format!("evaluate out {psicov} --json")).json();
-    assert_eq!(evaluation["targets"].as_array().unwrap().len(), 144);
-    assert!(mean_long_precision(&evaluation, "L/5") >= 0.32);
 }

@@ -44,10 +44,18 @@ fn the_users_psipred_file_replaces_our_secondary_structure() {
     sandbox
         .write("h.fasta", format!(">h\n{HAIRPIN}"))
         .write("h.ss2", HAIRPIN.chars().enumerate().map(row).collect::<String>());
-    let table = rows(sandbox.run("residues h.fasta h.ss2").success());
+    let table = rows(sandbox.run("residues h.fasta h.ss2 --model infobiotics").success());
     assert_eq!(table.len(), 41);
     assert!(table[1..].iter().all(|row| row.split(' ').nth(2) == Some("E")));
-    let contacts =
-        |inputs: &str| sandbox.run(&format!("predict {inputs} --json")).json()["contacts"].take();
+    assert!(
+        sandbox
+            .run("predict h.fasta h.ss2")
+            .stderr
+            .contains("alignment does not read the PSIPRED file")
+    );
+    let contacts = |inputs: &str| {
+        sandbox.run(&format!("predict {inputs} --model infobiotics --json")).json()["contacts"]
+            .take()
+    };
     assert_ne!(contacts("h.fasta h.ss2"), contacts("h.fasta"));
 }

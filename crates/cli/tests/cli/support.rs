@@ -1,5 +1,6 @@
 //! A scratch folder to run the binary in, and a small protein to give it.
 
+use std::ffi::OsString;
 use std::fs;
 use std::io::{Seek, Write};
 use std::path::PathBuf;
@@ -7,7 +8,11 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-pub struct Sandbox(TempDir);
+/// It sees no weights and no network unless it is made to.
+pub struct Sandbox {
+    folder: TempDir,
+    variables: Vec<(&'static str, OsString)>,
+}
 
 /// What one run printed.
 pub struct Run {
@@ -18,11 +23,28 @@ pub struct Run {
 
 impl Sandbox {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        let mut sandbox = Self::with_hub("");
+        sandbox.variables.push(("HF_HUB_OFFLINE", "1".into()));
+        sandbox
+    }
+
+    /// With an empty cache, and this address for the hub.
+    pub fn with_hub(endpoint: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let variables = vec![
+            ("HF_HUB_CACHE", folder.path().join("no-weights").into()),
+            ("HF_ENDPOINT", endpoint.into()),
+        ];
+        Self { folder, variables }
+    }
+
+    /// With the user's own cache, into which weights are fetched.
+    pub fn with_weights() -> Self {
+        Self { folder: TempDir::new().unwrap(), variables: Vec::new() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     /// Makes any folders that `name` needs.
@@ -44,7 +66,8 @@ impl Sandbox {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_contactrules"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command.args(arguments.split_whitespace()).current_dir(&self.folder);
+        command.env_remove("CONTACTRULES_WEIGHTS").envs(self.variables.clone());
         command
     }
 
@@ -87,6 +110,19 @@ pub fn rows(text: &str) -> Vec<String> {
 /// The example's alignment, a name and a row on alternate lines.
 pub const DHFR_A3M: &str = include_str!("../../../../examples/dhfr.a3m");
 pub const DHFR_PDB: &str = include_str!("../../../../examples/dhfr.pdb");
+
+pub fn with_example() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("dhfr.a3m", DHFR_A3M).write("dhfr.pdb", DHFR_PDB);
+    sandbox
+}
+
+pub fn mean_long_precision(evaluation: &serde_json::Value, top: &str) -> f64 {
+    let mut means = evaluation["mean"].as_array().unwrap().iter();
+    means.find(|mean| mean["range"] == "long" && mean["top"] == top).unwrap()["precision"]
+        .as_f64()
+        .unwrap()
+}
 
 pub fn dhfr_sequence() -> &'static str {
     DHFR_A3M.lines().nth(1).unwrap()

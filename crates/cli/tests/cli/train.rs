@@ -8,8 +8,7 @@ use crate::support::{DHFR_PDB, HAIRPIN, Sandbox};
 const SMALL: &str = "--residue-sets 1 --breakpoint 0.1 --sample-size 900";
 
 /// Six overlapping chains of 60 residues. The first has a break, and the second a poor resolution.
-fn with_chains() -> Sandbox {
-    let sandbox = Sandbox::new();
+fn chains_in(sandbox: Sandbox) -> Sandbox {
     for (piece, first) in (30..=90).step_by(12).enumerate() {
         let in_piece = |line: &&str| {
             let number: usize = line[22..26].trim().parse().unwrap();
@@ -23,6 +22,10 @@ fn with_chains() -> Sandbox {
         sandbox.write(&format!("chains/piece{piece}.pdb"), lines.join("\n"));
     }
     sandbox
+}
+
+fn with_chains() -> Sandbox {
+    chains_in(Sandbox::new())
 }
 
 #[test]
@@ -40,7 +43,7 @@ fn a_killed_run_and_an_extended_model_equal_a_plain_run() {
 
     let mut child =
         sandbox.command(&train("-o killed.model -q")).stdout(Stdio::null()).spawn().unwrap();
-    while !sandbox.path("killed.model.run/residues-0-1-0.rule-set").exists() {
+    while !sandbox.path("killed.model.run/residues-0-1-0.job").exists() {
         assert!(child.try_wait().unwrap().is_none(), "it ended before it could be killed");
         std::thread::yield_now();
     }
@@ -82,6 +85,12 @@ fn unusable_data_and_settings_are_refused_before_any_work() {
         ("--keep-short 0", "thinning leaves no chain"),
         ("--run chains", "a run needs a folder of its own"),
         ("--run m", "need different names"),
+        ("--stages 2", "do not apply to --method infobiotics"),
+        ("--method alignment --seeds 2", "do not apply to --method alignment"),
+        ("--method alignment --stages 0", "the number of stages must be from 1 to 20"),
+        ("--method alignment --language-model 8M", "only the methods language"),
+        ("--method alignment --run r --cache r/kept", "must lie outside the run folder"),
+        ("--extend alignment", "only a vote of rule sets"),
         ("--extend infobiotics", "trained on other data"),
     ] {
         let run = sandbox.run(&format!("train chains -o m {options}"));
@@ -118,4 +127,53 @@ fn a_table_has_every_pair_or_a_sample_and_can_be_learnt_from() {
     let report = sandbox.run("learn t.arff --test t.arff --breakpoint 0.1 --json").json();
     assert!(report["test"]["accuracy"].as_f64().unwrap() > 0.7);
     assert_eq!(sandbox.run("table --describe").success().lines().count(), 631);
+}
+
+/// Trains in stages, and returns the summary.
+fn train_and_use(sandbox: &Sandbox, options: &str) -> serde_json::Value {
+    let train =
+        format!("train chains -o m --stages 2 --rounds 20 --residue-rounds 3 --json {options}");
+    let summary = sandbox.run(&train).json();
+    assert_eq!(summary["held_out"]["groups"][0]["precision"].as_array().unwrap().len(), 2);
+    let prediction = sandbox.run_with_input("predict - --model m --json", HAIRPIN).json();
+    assert_eq!(
+        (&prediction["stages"], &prediction["rules"]),
+        (&2.into(), &summary["size"]["rules"])
+    );
+
+    let columns = sandbox.run("table --model m --describe").success().lines().count();
+    let table = sandbox.run("table chains --model m --part held-out");
+    let rows: Vec<&str> = table.success().lines().filter(|line| !line.starts_with('@')).collect();
+    assert!(rows.len() > 1400 && rows.iter().all(|row| row.split(',').count() == columns + 1));
+    summary
+}
+
+#[test]
+fn a_model_in_stages_is_trained_and_used() {
+    assert_eq!(train_and_use(&with_chains(), "--method alignment")["chains"]["training"], 4);
+}
+
+#[test]
+#[ignore = "needs ESM-2's weights"]
+fn two_methods_share_what_the_language_model_read() {
+    let sandbox = chains_in(Sandbox::with_weights());
+    let kept = || fs::read_dir(sandbox.path("kept")).unwrap().count();
+    let summary = train_and_use(&sandbox, "--method language --language-model 8M --cache kept");
+    assert_eq!([&summary["chains"]["training"], &summary["chains"]["projections"]], [3, 1]);
+    // No training chain was long enough for windows, and pairs outside them must still meet no bound.
+    sandbox.write("long.fasta", format!(">long\n{}", HAIRPIN.repeat(27)));
+    let prediction = sandbox.run("predict long.fasta --model m --format csv --top 600000");
+    let row = prediction.success().lines().find(|row| row.starts_with("3,1070,")).unwrap();
+    let explained = sandbox.run("explain long.fasta 3 1070 --model m --json").json()["explanation"]
+        ["log_odds"]
+        .take();
+    assert!(
+        (row.rsplit(',').next().unwrap().parse::<f64>().unwrap() - explained.as_f64().unwrap())
+            .abs()
+            < 1e-3
+    );
+    // The projections, and each of the other four chains.
+    assert_eq!(kept(), 5);
+    train_and_use(&sandbox, "--method combined --language-model 8m --cache kept");
+    assert_eq!(kept(), 5);
 }

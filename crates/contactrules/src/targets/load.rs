@@ -159,7 +159,7 @@ impl TargetFiles {
         let states = prediction.map(|table| table.value.into_values_for(&sequence, &source));
         Ok(Target {
             id: self.id.clone(),
-            alignment: alignment.filter(|alignment| alignment.depth() > 1),
+            alignment: alignment.filter(|alignment| alignment.depth() > 1).map(std::sync::Arc::new),
             profile: profile.transpose()?,
             secondary_structure: states.transpose()?,
             sequence,

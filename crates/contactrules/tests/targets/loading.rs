@@ -40,19 +40,16 @@ fn the_profile_comes_from_the_best_evidence_and_the_structure_stays_shut() {
     let load = |inputs| folder.load(inputs, DEFAULT).0.remove(0);
 
     let whole = load(&[""]);
-    assert_eq!(
-        (whole.profile().scores(), &*whole.evidence()),
-        (&[[2; 20]; 3][..], "profile, PSIPRED secondary structure")
-    );
+    assert_eq!((whole.profile().scores(), &*whole.homologues()), (&[[2; 20]; 3][..], "profile"));
     assert_eq!(whole.secondary_structure.unwrap()[1].letter(), 'H');
 
     let aligned = load(&["a.aln"]);
     assert_eq!(*aligned.profile(), profile_from_alignment(aligned.alignment.as_ref().unwrap()));
-    assert_eq!(aligned.evidence(), "alignment of 3 rows, Neff 3.0");
+    assert_eq!(aligned.homologues(), "alignment of 3 rows, Neff 3.0");
 
     let bare = load(&["a.fasta"]);
     assert_eq!(*bare.profile(), profile_from_sequence(&bare.sequence));
-    assert_eq!(bare.evidence(), "single sequence");
+    assert_eq!(bare.homologues(), "single sequence");
 }
 
 #[test]

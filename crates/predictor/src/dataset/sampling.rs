@@ -22,6 +22,16 @@ pub struct Sampling {
     pub ratio: f32,
 }
 
+impl Sampling {
+    /// Names the first setting that is out of its range.
+    pub fn check(&self) -> contactrules_io::Result<()> {
+        super::demand(&[
+            (self.size > 0, "the sample size must be at least 1"),
+            ((0.01..=1000.0).contains(&self.ratio), "the ratio must be from 0.01 to 1,000"),
+        ])
+    }
+}
+
 impl Default for Sampling {
     /// The paper's.
     fn default() -> Self {

@@ -4,6 +4,7 @@
 use std::array;
 use std::sync::LazyLock;
 
+use super::pseudocounts::NATS_PER_SCORE;
 use super::round_score;
 use crate::AminoAcid;
 
@@ -53,6 +54,14 @@ pub(super) static ODDS: LazyLock<[[f64; 20]; 20]> = LazyLock::new(|| {
 /// The matrix's row, in half bits. The unknown residue scores -1 throughout, as in BLAST.
 pub fn scores(residue: AminoAcid) -> [i8; 20] {
     ODDS.get(residue.index()).map_or([-1; 20], |row| row.map(|odds| round_score(2.0 * odds.log2())))
+}
+
+/// The shares of the amino acids that one column's scores imply.
+pub fn frequencies(scores: &[i8; 20]) -> [f32; 20] {
+    let weights: [f64; 20] =
+        array::from_fn(|a| BACKGROUND[a] * (NATS_PER_SCORE * f64::from(scores[a])).exp());
+    let total: f64 = weights.iter().sum();
+    weights.map(|weight| (weight / total) as f32)
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ const ROBINSON: [f64; 20] = [
 ];
 
 /// BLOSUM62's ungapped lambda: a score is a little under half a bit.
-const NATS_PER_SCORE: f64 = 0.3176;
+pub(super) const NATS_PER_SCORE: f64 = 0.3176;
 
 /// The evidence in one column of an alignment.
 #[derive(Debug, Clone, Copy)]

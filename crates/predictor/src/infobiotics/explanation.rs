@@ -1,0 +1,84 @@
+//! The rule that decided a pair in each rule set.
+
+use contactrules_rules::{Condition, Examples, Rule};
+
+use super::attributes::PairContext;
+use super::verdicts::{CONTACT, NO_CONTACT, score};
+use super::{Model, PairAttribute};
+use crate::explanation::{Question, pair_words};
+use crate::{Clause, Explanation, FiredRule, Query};
+
+impl Model {
+    /// Also gives the pair's probability. A set in which no rule fires adds to the bias.
+    pub(crate) fn explain(
+        &self,
+        query: &Query,
+        Question { i, j, range }: Question,
+    ) -> (Explanation, f32) {
+        let (attributes, cut_points) = (PairAttribute::infobiotics(), self.contacts.cut_points());
+        let context = PairContext::new(
+            &attributes,
+            &self.propensity,
+            &[(query, self.residues.predict(query))],
+        );
+        let pair = [context.pair(0, i, j)];
+        let examples = context.examples(&pair);
+        let values: Vec<f32> =
+            (0..attributes.len()).map(|attribute| examples.value(attribute, 0)).collect();
+        let weight = |rule: &Rule| {
+            let shares: Vec<f32> = rule.log_shares().collect();
+            shares[CONTACT] - shares[NO_CONTACT]
+        };
+        let clause = |condition: &Condition| {
+            let attribute = attributes[condition.attribute];
+            let words = format!("{} ({})", condition.describe(cut_points), attribute.meaning());
+            Clause {
+                attribute: attribute.name(),
+                words,
+                value: values[condition.attribute],
+                is_opaque: false,
+            }
+        };
+
+        let (mut rules, mut bias) = (Vec::new(), 0.0);
+        for (set, number) in self.contacts.rule_sets().iter().zip(1..) {
+            let holds = |rule: &Rule| {
+                rule.conditions(cut_points).iter().all(|own| own.holds(values[own.attribute]))
+            };
+            match set.rules().find(holds) {
+                Some(rule) => {
+                    let clauses = rule.conditions(cut_points).iter().map(clause).collect();
+                    rules.push(FiredRule {
+                        part: format!("set {number}"),
+                        weight: weight(&rule),
+                        clauses,
+                    });
+                }
+                None => bias += weight(&set.default_rule()),
+            }
+        }
+        rules.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+        let log_odds = bias + rules.iter().map(|rule| rule.weight).sum::<f32>();
+        // Every rule is for contact, so each that fired is a vote.
+        let score = score(
+            self.ranking,
+            rules.len() as u32,
+            log_odds / self.contacts.rule_sets().len() as f32,
+        );
+        let probability = self.calibration(query).for_length(query.sequence().len())(range, score);
+        let (claim, _) = pair_words(query.sequence(), i, j);
+        let letters = format!("r1 = {}, r2 = {}", i + 1, j + 1);
+        (
+            Explanation {
+                claim,
+                letters,
+                log_odds,
+                biases: vec![bias],
+                rules,
+                themes: Vec::new(),
+                rests_on: Vec::new(),
+            },
+            probability,
+        )
+    }
+}
