@@ -1,11 +1,12 @@
 //! Boosted rules: many short rules whose weights add up to the log-odds of one class.
 //!
 //! This is gradient boosting of the logistic loss (Friedman, Annals of Statistics 29:1189, 2001),
-//! with BioHEL's search in place of a tree. The matcher counts examples and cannot weigh them, so
-//! each round draws every example with the probability of its error, |label - p|. A rule's drawn
+//! with one rule in place of a tree, found by BioHEL's search or grown greedily. The matcher counts
+//! examples and cannot weigh them, so each round draws every example with the probability of its error, |label - p|. A rule's drawn
 //! members of the class, less its other drawn examples, then estimate its gradient.
 
 mod fit;
+mod greedy;
 mod scorecard;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,8 @@ use contactrules_io::{Observer, Result};
 use serde::{Deserialize, Serialize};
 
 use self::fit::Fit;
+pub use self::greedy::Greedy;
+use self::greedy::Grower;
 pub use self::scorecard::Scorecard;
 pub use self::weighted_rules::{WeightedRule, WeightedRules};
 use crate::matcher::{Coverage, Mask};
@@ -38,10 +41,13 @@ pub struct Settings {
     pub min_improvement: f32,
     /// The search for each rule.
     pub search: SearchSettings,
+    /// If given, rules are grown greedily, and only the strata of the search apply.
+    #[serde(default)]
+    pub greedy: Option<Greedy>,
 }
 
 impl Settings {
-    /// The defaults for a table of this many examples.
+    /// The defaults of the genetic search, for a table of this many examples.
     pub fn for_table_of(examples: usize) -> Self {
         let search = SearchSettings {
             population: 200,
@@ -61,12 +67,25 @@ impl Settings {
             shrinkage: 5.0,
             min_improvement: 0.15,
             search,
+            greedy: None,
+        }
+    }
+
+    /// The defaults of `learn`. Greedy rounds are cheap, so there are more of them.
+    pub fn for_any_table(examples: usize) -> Self {
+        Self {
+            rounds: examples.clamp(500, 2000),
+            shrinkage: 0.5,
+            min_improvement: 0.05,
+            greedy: Some(Greedy { attribute_share: 0.4, prior_examples: 5.0 }),
+            ..Self::for_table_of(examples)
         }
     }
 
     /// Names the first setting that is out of its range.
     pub fn check(&self) -> Result<()> {
         self.search.check()?;
+        self.greedy.as_ref().map_or(Ok(()), Greedy::check)?;
         require_count(self.rounds, "the number of rounds")?;
         let rate = self.learning_rate;
         require(rate > 0.0 && rate <= 1.0, "the learning rate", "above 0 and at most 1")?;
@@ -87,8 +106,7 @@ impl WeightedRules {
         observer: &dyn Observer,
     ) -> Self {
         let allowed = [class as u32];
-        let (mut search, mut seeds) =
-            (Search::new(index, &settings.search, &allowed), Seeds::new(index, &allowed));
+        let mut find = finder(index, &allowed, settings);
         let mut fit = Fit::new(index, class, so_far);
         let mut rules = Self::new(fit.centre(settings.shrinkage));
         let all = Mask::full(index.order.len());
@@ -96,11 +114,7 @@ impl WeightedRules {
         for _ in 0..settings.rounds {
             observer.advance();
             fit.draw(&mut drawn, random);
-            let found = search.run(&Gain, &drawn, &mut seeds, random);
-            let Some(tests) = prune(index, class, found.tests, &drawn, settings.min_improvement)
-            else {
-                continue;
-            };
+            let Some(tests) = find(&drawn, random) else { continue };
             matched.clear();
             index.for_each_match(&tests, &all, |position| matched.push(position as u32));
             let weight = settings.learning_rate * fit.newton_step(&matched, settings.shrinkage);
@@ -111,13 +125,39 @@ impl WeightedRules {
     }
 }
 
+/// Gives a rule for the drawn positions, unless none gains anything.
+type Finder<'a> = Box<dyn FnMut(&Mask, &mut Random) -> Option<Vec<Test>> + 'a>;
+
+fn finder<'a>(
+    index: &'a TrainingIndex,
+    allowed: &'a [u32; 1],
+    settings: &'a Settings,
+) -> Finder<'a> {
+    let class = allowed[0] as usize;
+    if let Some(greedy) = settings.greedy {
+        let mut grower = Grower::new(index, class, settings, greedy);
+        return Box::new(move |drawn, random| grower.grow(drawn, random));
+    }
+    let (mut search, mut seeds) =
+        (Search::new(index, &settings.search, allowed), Seeds::new(index, allowed));
+    Box::new(move |drawn, random| {
+        let found = search.run(&Gain, drawn, &mut seeds, random);
+        prune(index, class, found.tests, drawn, settings.min_improvement)
+    })
+}
+
 /// How much of the loss a rule could remove, up to a constant factor.
 struct Gain;
 
 impl Gain {
     fn of(coverage: Coverage) -> f32 {
+        Self::with_prior(coverage, PRIOR_EXAMPLES)
+    }
+
+    #[inline]
+    fn with_prior(coverage: Coverage, prior_examples: f32) -> f32 {
         let gradient = 2.0 * coverage.correct as f32 - coverage.matched as f32;
-        gradient * gradient / (coverage.matched as f32 + PRIOR_EXAMPLES)
+        gradient * gradient / (coverage.matched as f32 + prior_examples)
     }
 }
 

@@ -5,7 +5,10 @@ use crate::testing::{cut_points_of, holds, index_of, names, random_table, tangle
 use crate::{Examples, Table};
 
 fn boosted(table: &Table, rounds: usize) -> Scorecard {
-    let settings = Settings { rounds, ..Settings::for_table_of(table.count()) };
+    boosted_with(table, Settings { rounds, ..Settings::for_table_of(table.count()) })
+}
+
+fn boosted_with(table: &Table, settings: Settings) -> Scorecard {
     let cut_points = cut_points_of(table);
     Scorecard::learn(
         &index_of(table, &cut_points),
@@ -19,14 +22,17 @@ fn boosted(table: &Table, rounds: usize) -> Scorecard {
 #[test]
 fn the_weights_of_the_rules_that_fire_add_up_to_the_log_odds() {
     let table = random_table(5000, 0.05, 3, 1, tangled);
-    let card = boosted(&table, 25);
-    let sums = card.log_odds(&table);
+    assert_sums_follow_conditions(&boosted(&table, 25), &table);
+}
+
+fn assert_sums_follow_conditions(card: &Scorecard, table: &Table) {
+    let sums = card.log_odds(table);
     for (class, list) in card.lists() {
         assert!(list.rules().len() > 15);
         let rules: Vec<_> =
             list.rules().iter().map(|r| (r.conditions(card.cut_points()), r.weight)).collect();
         for row in 0..table.count() {
-            let fired = rules.iter().filter(|(conditions, _)| holds(conditions, &table, row));
+            let fired = rules.iter().filter(|(conditions, _)| holds(conditions, table, row));
             assert_eq!(
                 fired.fold(list.bias(), |sum, (_, weight)| sum + weight),
                 sums[3 * row + class]
@@ -46,14 +52,18 @@ fn known_log_odds_are_recovered_from_noisy_labels() {
     };
     let [train, test] =
         [(20_000, 1), (2000, 2)].map(|(rows, seed)| random_table(rows, 0.0, 2, seed, label));
-    let sums = boosted(&train, 100).log_odds(&test);
-    let error = |row: u32| {
-        let [a, c, d] = [0, 2, 3].map(|column| test.value(column, row));
-        (probability(sums[row as usize]) - probability(truth(a, c, d))).abs()
-    };
-    // The base rate alone is off by 0.18.
-    let mean_error = (0..2000).map(error).sum::<f32>() / 2000.0;
-    assert!(mean_error < 0.04, "{mean_error}");
+    let mut greedy = Settings { rounds: 100, ..Settings::for_any_table(20_000) };
+    greedy.search.strata = 3;
+    for (card, limit) in [(boosted(&train, 100), 0.04), (boosted_with(&train, greedy), 0.06)] {
+        let sums = card.log_odds(&test);
+        let error = |row: u32| {
+            let [a, c, d] = [0, 2, 3].map(|column| test.value(column, row));
+            (probability(sums[row as usize]) - probability(truth(a, c, d))).abs()
+        };
+        // The base rate alone is off by 0.18.
+        let mean_error = (0..2000).map(error).sum::<f32>() / 2000.0;
+        assert!(mean_error < limit, "{mean_error}");
+    }
 }
 
 #[test]
@@ -66,6 +76,37 @@ fn a_sharp_concept_is_first_told_in_its_own_two_conditions() {
         card.describe()
     );
     assert!(card.classify(&table).into_iter().eq(table.labels().flatten()));
+}
+
+#[test]
+fn one_greedy_rule_finds_the_exact_cut_or_set_of_values() {
+    let mistakes = |concept: &dyn Fn([f32; 6]) -> bool| {
+        let table = random_table(4000, 0.0, 2, 3, |row| usize::from(concept(row)));
+        let mut settings = Settings { rounds: 1, ..Settings::for_any_table(4000) };
+        settings.greedy.as_mut().unwrap().attribute_share = 1.0;
+        let card = boosted_with(&table, settings);
+        let rule = &card.lists().next().unwrap().1.rules()[0];
+        let conditions = rule.conditions(card.cut_points());
+        let said = |row| usize::from(holds(&conditions, &table, row) == (rule.weight > 0.0));
+        table.labels().enumerate().filter(|&(row, label)| label != Some(said(row))).count()
+    };
+    assert_eq!(mistakes(&|row| [1.0, 2.0, 5.0].contains(&row[4])), 0);
+    // Only every fourth of these cuts is tried at first.
+    let cuts = cut_points_of(&random_table(4000, 0.0, 2, 3, |_| 0)).scales()[0].cuts.clone();
+    for &cut in &cuts[18..22] {
+        assert_eq!(mistakes(&|row| row[0] > cut), 0, "{cut}");
+    }
+}
+
+#[test]
+fn greedy_rules_mean_what_they_say_where_values_are_unknown() {
+    let table =
+        random_table(3000, 0.1, 3, 1, |row| usize::from(row[0] > 0.5) + usize::from(row[3] == 1.0));
+    let card = boosted_with(&table, Settings { rounds: 60, ..Settings::for_any_table(3000) });
+    assert_sums_follow_conditions(&card, &table);
+    // Both columns are known in 81% of the rows, and half of the rest can be guessed.
+    let right = table.labels().zip(card.classify(&table)).filter(|&(own, said)| own == Some(said));
+    assert!(right.count() > 2650);
 }
 
 #[test]

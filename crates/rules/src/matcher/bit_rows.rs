@@ -46,6 +46,12 @@ impl Mask {
         words(&self.0).iter().zip(words(other)).map(|(a, b)| (a & b).count_ones()).sum()
     }
 
+    /// Keeps the examples whose bit in `row` is `bit`.
+    pub fn keep_where(&mut self, row: &[Block], bit: bool) {
+        let (row, flip) = (bytemuck::cast_slice::<_, u64>(row), if bit { 0 } else { u64::MAX });
+        self.words_mut().iter_mut().zip(row).for_each(|(word, own)| *word &= own ^ flip);
+    }
+
     fn keep_only(&mut self, examples: Range<usize>) {
         let words = self.words_mut();
         words[..examples.start / 64].fill(0);

@@ -14,6 +14,13 @@ pub struct Coverage {
     pub correct: u32,
 }
 
+impl Coverage {
+    /// What is left without a part of it.
+    pub fn less(self, part: Self) -> Self {
+        Self { matched: self.matched - part.matched, correct: self.correct - part.correct }
+    }
+}
+
 /// Adds to each rule's coverage the examples of `within` that it matches.
 pub struct Count<'a> {
     pub rows: &'a BitRows,
