@@ -6,11 +6,13 @@
 //! - The examples are shuffled once, with the classes evenly mixed, and each search cuts that order into strata from a new
 //!   starting point. Set-aside examples keep their places, so strata are equal only on average.
 
+mod configuration;
 mod reward;
 mod settings;
 #[cfg(test)]
 mod tests;
 
+pub use configuration::Configuration;
 pub use settings::{DefaultClass, Settings};
 
 use self::reward::Reward;

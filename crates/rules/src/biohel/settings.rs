@@ -55,6 +55,19 @@ impl Settings {
         Self::with_breakpoint(0.005, examples)
     }
 
+    /// The defaults of `learn`, for a table of which only the size is known. A rule should cover a
+    /// hundred examples, and may predict any class: otherwise rules go on being added until they
+    /// have memorised the last noisy examples of the smaller classes.
+    pub fn for_any_table(examples: usize, breakpoint: Option<f32>) -> Self {
+        let usual = (100.0 / examples as f32).clamp(0.005, 0.1);
+        let settings = Self::with_breakpoint(breakpoint.unwrap_or(usual), examples);
+        Self {
+            coverage_breakpoint: breakpoint.unwrap_or(settings.coverage_breakpoint),
+            default_class: DefaultClass::Disabled,
+            ..settings
+        }
+    }
+
     /// The defaults around a coverage breakpoint. It is raised for a small table, and the strata
     /// are set, so that a rule must still cover a dozen examples in each stratum.
     pub fn with_breakpoint(breakpoint: f32, examples: usize) -> Self {
