@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use contactrules::Silent;
-use contactrules::rules::biohel::{self, Settings};
+use contactrules::rules::biohel::{self, Configuration, Settings};
 use contactrules::rules::{
     Classifier, Ensemble, Examples, Kernel, Learner, Random, Table, TrainingIndex, arff,
 };
@@ -55,7 +55,8 @@ fn main() {
         return println!("\nSet BIOHEL to the original's program to compare.");
     };
     let configuration = folder.path().join("biohel.conf");
-    std::fs::write(&configuration, configuration_text(&settings)).unwrap();
+    let seed = Some(std::env::var("BIOHEL_SEED").map_or(1, |seed| seed.parse().unwrap()));
+    std::fs::write(&configuration, Configuration { settings, seed }.to_text()).unwrap();
     // Line buffering lets its progress lines be timed.
     let original =
         original(Command::new("stdbuf").arg("-oL").arg(program).args([configuration, train, test]));
@@ -71,7 +72,7 @@ fn main() {
 fn ours(train: &Path, test: &Path, settings: &Settings) -> Outcome {
     let process_seconds = mean((1..=SEEDS).map(|seed| {
         let options = format!(
-            "--threads 1 --seed {seed} --strata {} --breakpoint {}",
+            "--threads 1 --seed {seed} --default-class major --strata {} --breakpoint {}",
             settings.search.strata, settings.coverage_breakpoint
         );
         run(contactrules().arg("learn").arg(train).arg("--test").arg(test).args(options.split(' ')))
@@ -79,11 +80,10 @@ fn ours(train: &Path, test: &Path, settings: &Settings) -> Outcome {
     let [train, test]: [Table; 2] =
         [train, test].map(|path| arff::read(TextReader::open(path).unwrap(), &Silent).unwrap());
     let ensemble_seconds = |threads, rule_sets| {
-        let table = train.clone();
         on_threads(threads, || {
             timed(|| {
                 Classifier::learn(
-                    table,
+                    &train,
                     &Learner::Biohel { settings: settings.clone(), rule_sets },
                     1,
                     &Silent,
@@ -157,35 +157,4 @@ fn original(command: &mut Command) -> Outcome {
         conditions: mean(conditions),
         accuracy: accuracy.unwrap(),
     }
-}
-
-fn configuration_text(settings: &Settings) -> String {
-    let switches = "kr hyperrect\nhyperrectangle uses list of attributes\nfitness function mdl\n\
-        default class major\nsmart init\nclass wise init\nselection algorithm tournamentwor\n\
-        crossover operator 1px\n";
-    let numbers = [
-        ("pop size", settings.search.population as f32),
-        ("iterations", settings.search.generations as f32),
-        ("repetitions of rule learning", settings.repetitions as f32),
-        ("windowing ilas", settings.search.strata as f32),
-        ("coverage breakpoint", settings.coverage_breakpoint),
-        ("coverage ratio", settings.coverage_ratio),
-        ("tournament size", settings.search.tournament_size as f32),
-        ("prob crossover", settings.search.crossover),
-        ("prob individual mutation", settings.search.mutation),
-        ("prob generalize list", settings.search.generalise),
-        ("prob specialize list", settings.search.specialise),
-        ("num expressed attributes init", settings.search.initial_conditions),
-        ("prob one", settings.search.accept_value),
-        ("mdl iteration", settings.search.theory_from_generation as f32),
-        ("mdl initial tl ratio", settings.search.theory_share),
-        ("mdl weight relax factor", settings.search.theory_relaxation),
-        ("random seed", std::env::var("BIOHEL_SEED").map_or(1.0, |seed| seed.parse().unwrap())),
-        // It demands these two, and does not use them.
-        ("initialization min classifiers", 1.0),
-        ("initialization max classifiers", 1.0),
-    ];
-    numbers
-        .iter()
-        .fold(switches.to_owned(), |text, (name, value)| text + &format!("{name} {value}\n"))
 }

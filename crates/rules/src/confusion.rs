@@ -22,6 +22,16 @@ impl ConfusionMatrix {
         Self { counts }
     }
 
+    /// The sum of matrices over the same classes.
+    pub fn sum(parts: &[Self]) -> Self {
+        let mut sum = Self::new(parts.first().map_or(0, |part| part.counts.len()), []);
+        for part in parts {
+            let cells = sum.counts.iter_mut().flatten().zip(part.counts.iter().flatten());
+            cells.for_each(|(sum, count)| *sum += count);
+        }
+        sum
+    }
+
     /// How many examples were counted.
     pub fn total(&self) -> u64 {
         self.counts.iter().flatten().sum()

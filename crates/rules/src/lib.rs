@@ -3,6 +3,7 @@
 //! [`Examples`] give values, [`CutPoints`] turn them into rows of bits, and a rule is a few
 //! tests on those rows. [`biohel`] learns a [`RuleSet`] from a [`TrainingIndex`], and an
 //! [`Ensemble`] lets many rule sets vote. [`boosting`] learns rules whose weights add up.
+//! A [`Classifier`] does all of this for a [`Table`] from a file, and [`Folds`] cross-validates it.
 //!
 //! ```
 //! use contactrules_io::{Silent, TextReader};
@@ -12,7 +13,7 @@
 //! (0..100).for_each(|x| text += &format!("{x},{}\n", if x < 70 { "small" } else { "big" }));
 //! let table = arff::read(TextReader::from_bytes("sizes.arff", text)?, &Silent)?;
 //! let learner = Learner::Biohel { settings: biohel::Settings::for_table_of(100), rule_sets: 1 };
-//! let classifier = Classifier::learn(table.clone(), &learner, 7, &Silent)?;
+//! let classifier = Classifier::learn(&table, &learner, 7, &Silent)?;
 //! let classes = classifier.classify(&classifier.conform(table, &Silent)?);
 //! assert_eq!((classes[69], classes[70]), (Some(0), Some(1)));
 //! # Ok::<(), contactrules_io::Error>(())
@@ -26,6 +27,7 @@ mod cut_points;
 mod describe;
 mod ensemble;
 mod examples;
+mod folds;
 mod index;
 mod matcher;
 mod random;
@@ -41,10 +43,11 @@ pub use confusion::ConfusionMatrix;
 pub use cut_points::{CutPoints, Resolution};
 pub use ensemble::{Ensemble, EnsembleSize, Tally};
 pub use examples::{Attribute, Examples, Kind};
+pub use folds::Folds;
 pub use index::TrainingIndex;
 pub use matcher::Kernel;
 pub use random::Random;
 pub use rule::{Accepted, Condition};
 pub use rule_set::{Rule, RuleSet};
 pub use search::SearchSettings;
-pub use table::{Table, arff};
+pub use table::{DecimalMark, Dialect, Roles, Subset, Table, arff};

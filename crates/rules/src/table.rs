@@ -1,12 +1,24 @@
 //! A table in memory.
 
 pub mod arff;
+mod cells;
 mod conform;
-mod missing;
-mod outliers;
+mod conventions;
+mod delimited;
+mod numbers;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod read;
+mod roles;
+mod subset;
+mod vocabulary;
 
 use contactrules_io::{Error, Result};
 
+pub use self::delimited::Dialect;
+pub use self::numbers::DecimalMark;
+pub use self::roles::Roles;
+pub use self::subset::Subset;
 use crate::{Attribute, ConfusionMatrix, Examples, Kind};
 
 /// Columns of values, with NaN where one is missing. The last column is the class.
@@ -60,9 +72,26 @@ impl Table {
         ))
     }
 
+    /// Fills each of the first columns with its own value, if it has one.
+    pub(crate) fn fill_with(&mut self, fills: &[Option<f32>]) {
+        self.columns.iter_mut().zip(fills).for_each(|(column, &with)| fill(column, with));
+    }
+
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {
         Error::new(cause).in_file(&self.name)
     }
+}
+
+fn fill(values: &mut [f32], with: Option<f32>) {
+    let Some(with) = with else { return };
+    values.iter_mut().for_each(|value| *value = if value.is_nan() { with } else { *value });
+}
+
+/// How often each of a nominal column's `value_count` values occurs.
+fn count_codes(column: &[f32], value_count: usize) -> Vec<usize> {
+    let mut counts = vec![0; value_count];
+    column.iter().filter(|code| !code.is_nan()).for_each(|&code| counts[code as usize] += 1);
+    counts
 }
 
 impl Examples for Table {

@@ -3,11 +3,25 @@
 use contactrules_io::{Silent, TextReader};
 
 use crate::{
-    Attribute, Condition, CutPoints, Examples, Kind, Random, Resolution, Table, TrainingIndex, arff,
+    Attribute, Condition, CutPoints, Examples, Kind, Random, Resolution, Roles, Table,
+    TrainingIndex, arff,
 };
 
 pub fn table_from(text: &str) -> Table {
     arff::read(TextReader::from_bytes("test.arff", text).unwrap(), &Silent).unwrap()
+}
+
+/// As text, so that one NaN equals another.
+pub fn contents(table: &Table) -> String {
+    let column = |at| (0..table.count() as u32).map(|row| table.value(at, row)).collect::<Vec<_>>();
+    let columns: Vec<_> = (0..table.attributes().len()).map(column).collect();
+    format!("{:?} {columns:?}", table.attributes())
+}
+
+pub fn chosen(class: &str, nominal: &[&str], ignore: &[&str]) -> Roles {
+    let [nominal, ignore] =
+        [nominal, ignore].map(|own| own.iter().map(|&name| name.into()).collect());
+    Roles::Chosen { class: Some(class.into()), nominal, ignore }
 }
 
 pub fn names(count: usize) -> Vec<String> {

@@ -1,7 +1,12 @@
+use contactrules_io::{Observer, Result};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::boosting::{self, Scorecard};
-use crate::{CutPoints, Ensemble, EnsembleSize, biohel};
+use crate::search::require_count;
+use crate::{CutPoints, Ensemble, EnsembleSize, Examples, Random, RuleSet, TrainingIndex, biohel};
+
+const MAX_TAIL: f32 = 0.01;
 
 /// How a table is learnt.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,6 +21,56 @@ pub enum Learner {
     },
     /// Rules whose weights add up.
     Boosted(boosting::Settings),
+}
+
+impl Learner {
+    pub(super) fn check(&self, class_count: usize) -> Result<()> {
+        match self {
+            Self::Biohel { settings, rule_sets } => {
+                require_count(*rule_sets, "the number of rule sets")?;
+                settings.check(class_count)
+            }
+            Self::Boosted(settings) => settings.check(),
+        }
+    }
+
+    /// Whether missing values must be filled, and far ones moved in.
+    pub(super) fn needs_tidy_values(&self) -> bool {
+        matches!(self, Self::Biohel { .. })
+    }
+
+    /// The least share of the rows that a cut should part off.
+    pub(super) fn tail(&self) -> f32 {
+        match self {
+            // A cut further out than a breakpoint parts off fewer rows than any rule should cover.
+            Self::Biohel { settings, .. } => settings.coverage_breakpoint.min(MAX_TAIL),
+            Self::Boosted(_) => 0.0,
+        }
+    }
+
+    pub(super) fn learn(
+        &self,
+        index: &TrainingIndex,
+        classes: Vec<String>,
+        seed: u64,
+        observer: &dyn Observer,
+    ) -> Rules {
+        let vote = |count: usize, learn: &(dyn Fn(&mut Random) -> RuleSet + Sync)| {
+            observer.begin("Rule sets", 0, count as u64);
+            let jobs = (0..count).into_par_iter().with_max_len(1);
+            let sets = jobs.map(|job| learn(&mut Random::for_job(seed, "rules", &[job])));
+            let sets = sets.inspect(|_| observer.advance()).collect();
+            Rules::Vote(Ensemble::new(index.cut_points.clone(), classes.clone(), sets))
+        };
+        match self {
+            Self::Biohel { settings, rule_sets } => {
+                vote(*rule_sets, &|random| biohel::learn(index, settings, random))
+            }
+            Self::Boosted(settings) => {
+                Rules::Sum(Scorecard::learn(index, classes, settings, seed, observer))
+            }
+        }
+    }
 }
 
 /// What a [`Learner`] gives.
@@ -40,6 +95,16 @@ impl Rules {
         match self {
             Self::Vote(ensemble) => ensemble.classes(),
             Self::Sum(scorecard) => scorecard.classes(),
+        }
+    }
+
+    pub(super) fn classify(&self, examples: &dyn Examples) -> Vec<Option<usize>> {
+        match self {
+            Self::Vote(ensemble) => {
+                let tally = ensemble.tally(examples);
+                (0..examples.count()).map(|row| tally.majority(row)).collect()
+            }
+            Self::Sum(scorecard) => scorecard.classify(examples).into_iter().map(Some).collect(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Weka's attribute-relation file format, dense or sparse.
 //!
-//! String and date columns are left out, with a note, since rules cannot test them. Instance
-//! weights and relational attributes are refused. The `arff` crate panics on sparse rows, and is
-//! far slower than learning.
+//! String and date columns are left out, with a note, unless they are wanted as categories.
+//! Instance weights and relational attributes are refused. The `arff` crate panics on sparse rows,
+//! and is far slower than learning.
 
 mod fields;
 mod header;
@@ -11,31 +11,31 @@ mod rows;
 mod tests;
 mod writer;
 
-use contactrules_io::{Observer, Result, TextReader};
+use contactrules_io::{Error, Observer, Result, TextReader};
 
-use super::Table;
-use crate::{Attribute, Kind};
+use super::roles::Role;
+use super::{Roles, Table};
 pub use writer::{write_header, write_rows};
 
-/// Reads a whole table.
-pub fn read(mut reader: TextReader, observer: &dyn Observer) -> Result<Table> {
+/// Reads a whole table whose last column is the class.
+pub fn read(reader: TextReader, observer: &dyn Observer) -> Result<Table> {
+    read_as(reader, &Roles::default(), observer)
+}
+
+pub(super) fn read_as(
+    mut reader: TextReader,
+    roles: &Roles,
+    observer: &dyn Observer,
+) -> Result<Table> {
     let declared = header::read(&mut reader)?;
-    let columns = rows::read(&mut reader, &declared)?;
-    let (mut attributes, mut kept) = (Vec::new(), Vec::new());
-    let last = declared.len() - 1;
-    for (place, (declaration, column)) in declared.into_iter().zip(columns).enumerate() {
-        // Were the last column left out, the one before it would silently become the class.
-        match declaration.kind.or((place == last).then_some(Kind::Numeric)) {
-            Some(kind) => {
-                attributes.push(Attribute { name: declaration.name, kind });
-                kept.push(column);
-            }
-            None => observer.note(&format!(
-                "{}: column {} holds text or dates and is left out",
-                reader.name(),
-                declaration.name
-            )),
+    let names: Vec<String> = declared.iter().map(|column| column.name.clone()).collect();
+    let column_roles = roles.of(&names).map_err(|error: Error| error.in_file(reader.name()))?;
+    let columns = rows::read(&mut reader, &declared, &column_roles)?;
+    for (column, &role) in declared.iter().zip(&column_roles) {
+        if column.kind.is_none() && role == Role::Open {
+            let (file, name) = (reader.name(), &column.name);
+            observer.note(&format!("{file}: column {name} holds text or dates and is left out"));
         }
     }
-    Ok(Table::new(reader.name(), attributes, kept))
+    roles.assemble(reader.name(), names, &column_roles, columns, observer)
 }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use contactrules_io::{Observer, Result};
 
-use super::Table;
+use super::roles::no_column;
+use super::vocabulary::without_zero_fraction;
+use super::{Table, count_codes};
 use crate::{Attribute, Examples, Kind};
 
 impl Table {
@@ -24,7 +26,7 @@ impl Table {
         for (place, Attribute { name, kind }) in wanted.iter_mut().enumerate() {
             let Some(&found) = places.get(name.as_str()) else {
                 if place != class_place {
-                    return Err(self.error(format!("the model needs a column named {name}")));
+                    return Err(self.error(no_column(name)));
                 }
                 columns.push(vec![f32::NAN; row_count]);
                 continue;
@@ -34,8 +36,10 @@ impl Table {
                 (Kind::Numeric, Kind::Numeric) => {}
                 (Kind::Nominal(known), Kind::Nominal(names)) => {
                     if place == class_place {
-                        let unseen: Vec<_> = names.iter().filter(|n| !known.contains(n)).collect();
-                        known.extend(unseen.into_iter().cloned());
+                        let counts = count_codes(&column, names.len());
+                        let unseen = (names.iter().zip(counts).zip(codes(names, known)))
+                            .filter(|&((_, count), code)| count > 0 && code.is_nan());
+                        known.extend(unseen.map(|((name, _), _)| name.clone()));
                     }
                     let lost = recode(&mut column, names, known);
                     if lost > 0 {
@@ -58,11 +62,18 @@ impl Table {
     }
 }
 
+/// The place in `to` of each value of `from`, or NaN. Formats differ in how they write a whole number.
+fn codes(from: &[String], to: &[String]) -> Vec<f32> {
+    let exact = to.iter().map(String::as_str).zip(0..);
+    let loose = exact.clone().map(|(name, place)| (without_zero_fraction(name), place));
+    let places: HashMap<&str, usize> = loose.chain(exact).collect();
+    let place = |name: &str| places.get(name).or_else(|| places.get(without_zero_fraction(name)));
+    from.iter().map(|name| place(name).map_or(f32::NAN, |&place| place as f32)).collect()
+}
+
 /// Returns how many values had no place in `to`.
 fn recode(column: &mut [f32], from: &[String], to: &[String]) -> usize {
-    let places: HashMap<&String, usize> = to.iter().zip(0..).collect();
-    let codes: Vec<f32> =
-        from.iter().map(|name| places.get(name).map_or(f32::NAN, |&p| p as f32)).collect();
+    let codes = codes(from, to);
     let mut lost = 0;
     for value in column.iter_mut().filter(|value| !value.is_nan()) {
         *value = codes[*value as usize];

@@ -1,10 +1,12 @@
 //! The choice of a learner, and its settings.
 
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use contactrules::rules::biohel::{self, DefaultClass};
-use contactrules::rules::{Examples, Learner, SearchSettings, Table, boosting};
+use contactrules::rules::biohel::{self, Configuration, DefaultClass};
+use contactrules::rules::{Learner, SearchSettings, boosting};
+use contactrules_io::{Observer, TextReader};
 
 use crate::options::set;
 
@@ -24,7 +26,7 @@ pub struct LearnerOptions {
     boosted: BoostedOptions,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum LearnerName {
     #[default]
     Biohel,
@@ -50,11 +52,15 @@ struct SearchOptions {
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "--learner biohel")]
 struct BiohelOptions {
+    /// Take the settings from a configuration file of the original BioHEL
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
     /// Learn this many rule sets, which then vote [default: 1]
     #[arg(long, value_name = "N")]
     rule_sets: Option<NonZeroUsize>,
 
-    /// The share of the rows that a rule should cover [default: 0.005, more for a small table]
+    /// The share of the rows that a rule should cover [default: 100 rows, from 0.005 to 0.1]
     #[arg(long, value_name = "SHARE")]
     breakpoint: Option<f32>,
 
@@ -62,7 +68,7 @@ struct BiohelOptions {
     #[arg(long, value_name = "N")]
     repetitions: Option<usize>,
 
-    /// What no rule predicts: major, minor, disabled or the name of a class [default: major]
+    /// What no rule predicts: major, minor, disabled or the name of a class [default: disabled]
     #[arg(long, value_name = "CLASS")]
     default_class: Option<String>,
 }
@@ -70,7 +76,11 @@ struct BiohelOptions {
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "--learner boosted")]
 struct BoostedOptions {
-    /// Searches for each class [default: a twentieth of the rows, from 200 to 2000]
+    /// Find each rule by BioHEL's search and not greedily: slower, with fewer and shorter rules
+    #[arg(long)]
+    genetic: bool,
+
+    /// Searches for each class [default: one for each row, from 500 to 2000; fewer when genetic]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
 
@@ -80,14 +90,48 @@ struct BoostedOptions {
 }
 
 impl LearnerOptions {
-    pub fn learner(&self, table: &Table) -> anyhow::Result<Learner> {
+    /// The configuration file, if one is given.
+    pub fn file(&self) -> Option<&Path> {
+        self.biohel.config.as_deref()
+    }
+
+    /// Refuses the options of another learner, and reads the configuration file. That is best done
+    /// before a long table is read.
+    pub fn check(&self, observer: &dyn Observer) -> anyhow::Result<Option<Configuration>> {
+        for (owner, is_given, options) in [
+            (
+                LearnerName::Biohel,
+                self.biohel != Default::default(),
+                "--config, --rule-sets, --breakpoint, --repetitions and --default-class",
+            ),
+            (
+                LearnerName::Boosted,
+                self.boosted != Default::default(),
+                "--genetic, --rounds and --learning-rate",
+            ),
+        ] {
+            let name = format!("{owner:?}").to_lowercase();
+            ensure!(!is_given || owner == self.learner, "{options} need --learner {name}");
+        }
+        let is_greedy = self.learner == LearnerName::Boosted && !self.boosted.genetic;
+        ensure!(
+            !is_greedy || self.search.population.or(self.search.generations).is_none(),
+            "with --learner boosted, --population and --generations need --genetic"
+        );
+        let read = |path| Configuration::read(TextReader::open(path)?, observer);
+        Ok(self.file().map(read).transpose()?)
+    }
+
+    /// The learner for a table of this many rows. Options override the configuration.
+    pub fn learner(
+        &self,
+        configuration: Option<&Configuration>,
+        rows: usize,
+        classes: &[String],
+    ) -> anyhow::Result<Learner> {
         Ok(match self.learner {
             LearnerName::Biohel => {
-                ensure!(
-                    self.boosted == Default::default(),
-                    "--rounds and --learning-rate need --learner boosted"
-                );
-                let mut settings = self.biohel.settings(table)?;
+                let mut settings = self.biohel.settings(configuration, rows, classes)?;
                 self.search.apply(&mut settings.search);
                 Learner::Biohel {
                     settings,
@@ -95,11 +139,10 @@ impl LearnerOptions {
                 }
             }
             LearnerName::Boosted => {
-                ensure!(
-                    self.biohel == Default::default(),
-                    "an option was given that only --learner biohel has"
-                );
-                let mut settings = boosting::Settings::for_table_of(table.count());
+                let mut settings = match self.boosted.genetic {
+                    true => boosting::Settings::for_table_of(rows),
+                    false => boosting::Settings::for_any_table(rows),
+                };
                 set(&mut settings.rounds, self.boosted.rounds);
                 set(&mut settings.learning_rate, self.boosted.learning_rate);
                 self.search.apply(&mut settings.search);
@@ -118,16 +161,21 @@ impl SearchOptions {
 }
 
 impl BiohelOptions {
-    fn settings(&self, table: &Table) -> anyhow::Result<biohel::Settings> {
-        let mut settings = match self.breakpoint {
-            Some(breakpoint) => biohel::Settings::with_breakpoint(breakpoint, table.count()),
-            None => biohel::Settings::for_table_of(table.count()),
+    fn settings(
+        &self,
+        configuration: Option<&Configuration>,
+        rows: usize,
+        classes: &[String],
+    ) -> anyhow::Result<biohel::Settings> {
+        let mut settings = match configuration {
+            Some(configuration) => configuration.settings.clone(),
+            None => biohel::Settings::for_any_table(rows, self.breakpoint),
         };
         set(&mut settings.coverage_breakpoint, self.breakpoint);
         set(&mut settings.repetitions, self.repetitions);
-        let classes = table.classes()?;
         settings.default_class = match self.default_class.as_deref() {
-            None | Some("major") => DefaultClass::Major,
+            None => settings.default_class,
+            Some("major") => DefaultClass::Major,
             Some("minor") => DefaultClass::Minor,
             Some("disabled") => DefaultClass::Disabled,
             Some(name) => {

@@ -7,6 +7,9 @@ use contactrules_io::{Result, TextReader};
 use super::fields::Fields;
 use super::header::Declaration;
 use crate::Kind;
+use crate::table::numbers::{single, too_large};
+use crate::table::roles::{self, Role};
+use crate::table::vocabulary::Vocabulary;
 
 /// Rows are parsed into a batch that stays in cache, then moved to the columns together.
 const BATCH_ROWS: usize = 64;
@@ -15,14 +18,21 @@ const POWERS_OF_TEN: [f64; 16] =
 
 type Parsed<T> = std::result::Result<T, String>;
 
-pub fn read(reader: &mut TextReader, declared: &[Declaration]) -> Result<Vec<Vec<f32>>> {
-    let parsers: Vec<Column> = declared.iter().map(Column::new).collect();
+pub fn read(
+    reader: &mut TextReader,
+    declared: &[Declaration],
+    roles: &[Role],
+) -> Result<Vec<roles::Column>> {
+    let mut parsers: Vec<Column> = declared.iter().zip(roles).map(Column::new).collect();
+    let is_kept: Vec<bool> =
+        parsers.iter().map(|own| !matches!(own.values, Values::Ignored)).collect();
+    let mut is_empty = true;
     let width = parsers.len();
     let mut columns = vec![Vec::new(); width];
     let mut batch = vec![0.0; BATCH_ROWS * width];
     let mut filled = 0;
     let flush = |batch: &[f32], columns: &mut [Vec<f32>]| {
-        for (place, column) in columns.iter_mut().enumerate() {
+        for (place, column) in columns.iter_mut().enumerate().filter(|own| is_kept[own.0]) {
             column.extend(batch.chunks_exact(width).map(|row| row[place]));
         }
     };
@@ -34,7 +44,8 @@ pub fn read(reader: &mut TextReader, declared: &[Declaration]) -> Result<Vec<Vec
         let mut fields = Fields(line.text);
         let row = &mut batch[filled..filled + width];
         let parse = if fields.skip('{') { parse_sparse } else { parse_dense };
-        parse(fields, &parsers, row).map_err(|cause| line.error(cause))?;
+        parse(fields, &mut parsers, row).map_err(|cause| line.error(cause))?;
+        is_empty = false;
         filled += width;
         if filled == batch.len() {
             flush(&batch, &mut columns);
@@ -42,17 +53,24 @@ pub fn read(reader: &mut TextReader, declared: &[Declaration]) -> Result<Vec<Vec
         }
     }
     flush(&batch[..filled], &mut columns);
-    if columns[0].is_empty() {
+    if is_empty {
         return Err(reader.error("the table has no rows after @data"));
     }
-    Ok(columns)
+    let finish =
+        |((parser, declaration), values): ((Column, &Declaration), Vec<f32>)| match parser.values {
+            Values::Ignored => None,
+            Values::Numbers => Some((Kind::Numeric, values)),
+            Values::Names { .. } => Some((declaration.kind.clone()?, values)),
+            Values::Undeclared(vocabulary) => Some(vocabulary.finish(values)),
+        };
+    Ok(parsers.into_iter().zip(declared).zip(columns).map(finish).collect())
 }
 
-fn parse_dense(mut fields: Fields, columns: &[Column], row: &mut [f32]) -> Parsed<()> {
+fn parse_dense(mut fields: Fields, columns: &mut [Column], row: &mut [f32]) -> Parsed<()> {
     let expected = columns.len();
     // Kept apart from `fields` so that it stays in a register along a run of plain fields.
     let mut plain_bytes = 0;
-    for (found, (column, value)) in columns.iter().zip(row).enumerate() {
+    for (found, (column, value)) in columns.iter_mut().zip(row).enumerate() {
         if let Some((plain, length)) = column.parse_plain(&fields.0.as_bytes()[plain_bytes..]) {
             *value = plain;
             plain_bytes += length;
@@ -69,7 +87,7 @@ fn parse_dense(mut fields: Fields, columns: &[Column], row: &mut [f32]) -> Parse
     finish(fields, || format!("the row has more values than the {expected} columns declared"))
 }
 
-fn parse_sparse(mut fields: Fields, columns: &[Column], row: &mut [f32]) -> Parsed<()> {
+fn parse_sparse(mut fields: Fields, columns: &mut [Column], row: &mut [f32]) -> Parsed<()> {
     row.fill(0.0);
     while !fields.skip('}') {
         if fields.is_finished() {
@@ -107,15 +125,25 @@ enum Values<'a> {
         by_name: HashMap<&'a str, f32>,
         by_byte: Box<[f32; 128]>,
     },
+    /// Numbers or strings that are wanted as categories.
+    Undeclared(Vocabulary),
     Ignored,
 }
 
 impl<'a> Column<'a> {
-    fn new(declaration: &'a Declaration) -> Self {
-        let values = match &declaration.kind {
-            None => Values::Ignored,
-            Some(Kind::Numeric) => Values::Numbers,
-            Some(Kind::Nominal(names)) => {
+    fn new((declaration, role): (&'a Declaration, &Role)) -> Self {
+        let values = match (&declaration.kind, role) {
+            (_, Role::Ignored) | (None, Role::Open) => Values::Ignored,
+            (None, Role::Numeric) | (Some(Kind::Numeric), Role::Open | Role::Numeric) => {
+                Values::Numbers
+            }
+            (None | Some(Kind::Numeric), Role::Nominal | Role::Class) => {
+                let mut vocabulary = Vocabulary::default();
+                // What a sparse row leaves out has the first code.
+                vocabulary.code("0").expect("an empty vocabulary has room");
+                Values::Undeclared(vocabulary)
+            }
+            (Some(Kind::Nominal(names)), _) => {
                 let codes = || names.iter().enumerate().map(|(code, n)| (n.as_str(), code as f32));
                 let mut by_byte = Box::new([f32::NAN; 128]);
                 for (name, code) in codes() {
@@ -144,20 +172,18 @@ impl<'a> Column<'a> {
         }
     }
 
-    fn parse(&self, fields: &mut Fields) -> Parsed<f32> {
+    fn parse(&mut self, fields: &mut Fields) -> Parsed<f32> {
         let field = fields.next()?;
         let (name, text) = (self.name, field.text.as_ref());
         if !field.quoted && matches!(text, "?" | "") {
             return Ok(f32::NAN);
         }
-        match &self.values {
+        match &mut self.values {
             Values::Ignored => Ok(f32::NAN),
+            Values::Undeclared(vocabulary) => vocabulary.code(text),
             // Through f64, so that a number rounds as it does on the short path.
-            Values::Numbers => match text.trim().parse::<f64>().map(|number| number as f32) {
-                Ok(number) if number.abs() > f32::MAX / 4.0 => {
-                    Err(format!("{name} is {text:.40}, which is too large for single precision"))
-                }
-                Ok(number) => Ok(number),
+            Values::Numbers => match text.trim().parse() {
+                Ok(number) => single(number).ok_or_else(|| too_large(name, text)),
                 Err(_) => Err(format!("{name} is numeric, but holds {text:.40}")),
             },
             Values::Names { by_name, .. } => (by_name.get(text).copied())

@@ -1,18 +1,13 @@
 use contactrules_io::{Notes, Result, Silent, TextReader};
 
 use super::*;
-use crate::testing::{random_table, table_from};
+use crate::testing::{chosen, contents, random_table, table_from};
 use crate::{Attribute, Kind, Random};
 
 const HEADER: &str = "@relation r\n@attribute x real\n@attribute c {a,b}\n@data\n";
 
 fn try_read(text: impl Into<Vec<u8>>) -> Result<Table> {
     read(TextReader::from_bytes("t.arff", text)?, &Silent)
-}
-
-/// As text, so that one NaN equals another.
-fn contents(table: &Table) -> String {
-    format!("{:?} {:?}", table.attributes, table.columns)
 }
 
 fn written(table: &Table) -> Vec<u8> {
@@ -43,6 +38,16 @@ fn text_and_date_columns_are_left_out_with_a_note() {
     let table = read(TextReader::from_bytes("t.arff", text).unwrap(), &notes).unwrap();
     assert_eq!(table.columns, [[1.0]]);
     assert_eq!(notes.into_vec()[0], "t.arff: column id holds text or dates and is left out");
+}
+
+#[test]
+fn a_column_of_numbers_or_strings_can_be_the_class_or_nominal() {
+    let text = "@attribute y real\n@attribute s string\n@attribute id real\n@attribute x real\n@data\n\
+        1.0,dog,1,5\n{1 cat,3 6}\n?,cat,3,7";
+    let reader = TextReader::from_bytes("t.arff", text).unwrap();
+    let table = read_as(reader, &chosen("y", &["s"], &["id"]), &Silent).unwrap();
+    let expected = "@attribute s {cat,dog}\n@attribute x real\n@attribute y {0,1}\n@data\ndog,5,1\ncat,6,0\ncat,7,?";
+    assert_eq!(contents(&table), contents(&table_from(expected)));
 }
 
 #[test]
