@@ -12,6 +12,26 @@ use crate::{Depth, SeparationRange};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Assessment {
     scores: [[Score; Depth::ALL.len()]; SeparationRange::ALL.len()],
+    /// By range, the best L pairs.
+    ranked: [Vec<JudgedPair>; SeparationRange::ALL.len()],
+}
+
+/// A predicted pair of query positions `i < j`, and how it turned out.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct JudgedPair {
+    /// Counted from 0.
+    pub i: usize,
+    /// Counted from 0.
+    pub j: usize,
+    /// In the structure, in ångströms.
+    pub distance: f32,
+}
+
+impl JudgedPair {
+    /// Whether the prediction was right.
+    pub fn is_contact(self) -> bool {
+        self.distance < CONTACT_DISTANCE
+    }
 }
 
 /// How good the best pairs of one range are.
@@ -37,12 +57,12 @@ pub struct Score {
     pub xd: f64,
 }
 
-/// What the structure has in one range, and the distances of the prediction's best pairs there.
+/// What the structure has in one range, and the prediction's best pairs there.
 #[derive(Default)]
 struct Tally {
     all_pairs: DistanceHistogram,
     true_contacts: usize,
-    ranked_distances: Vec<f32>,
+    ranked: Vec<JudgedPair>,
 }
 
 impl Assessment {
@@ -64,15 +84,21 @@ impl Assessment {
         let mut seen = HashSet::new();
         for (i, j) in ranked {
             let Some((range, distance)) = measure(i, j) else { continue };
-            let distances = &mut tallies[range].ranked_distances;
-            if distances.len() < deepest && seen.insert((i.min(j), i.max(j))) {
-                distances.push(distance);
+            let (best, i, j) = (&mut tallies[range].ranked, i.min(j), i.max(j));
+            if best.len() < deepest && seen.insert((i, j)) {
+                best.push(JudgedPair { i, j, distance });
             }
         }
         let scores_in = |range: SeparationRange| {
             Depth::ALL.map(|top| tallies[range as usize].score(range, top, observed.len()))
         };
-        Self { scores: SeparationRange::ALL.map(scores_in) }
+        let scores = SeparationRange::ALL.map(scores_in);
+        Self { scores, ranked: tallies.map(|tally| tally.ranked) }
+    }
+
+    /// The pairs that one score counts, best first.
+    pub fn pairs(&self, range: SeparationRange, top: Depth) -> &[JudgedPair] {
+        &self.ranked[range as usize][..self.score(range, top).predicted]
     }
 
     /// The score in one range at one depth.
@@ -89,8 +115,9 @@ impl Assessment {
 impl Tally {
     fn score(&self, range: SeparationRange, top: Depth, observed: usize) -> Score {
         let list_size = top.list_size(observed);
-        let chosen = &self.ranked_distances[..list_size.min(self.ranked_distances.len())];
-        let correct = chosen.iter().filter(|&&distance| distance < CONTACT_DISTANCE).count();
+        let chosen = &self.ranked[..list_size.min(self.ranked.len())];
+        let correct = chosen.iter().filter(|pair| pair.is_contact()).count();
+        let distances: Vec<f32> = chosen.iter().map(|pair| pair.distance).collect();
         Score {
             range,
             top,
@@ -100,7 +127,7 @@ impl Tally {
             true_contacts: self.true_contacts,
             precision: correct as f64 / list_size as f64,
             ceiling: self.true_contacts.min(list_size) as f64 / list_size as f64,
-            xd: xd(chosen, &self.all_pairs),
+            xd: xd(&distances, &self.all_pairs),
         }
     }
 }

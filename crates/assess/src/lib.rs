@@ -1,4 +1,5 @@
-//! Scores for predicted contacts against a true structure, as CASP computes them.
+//! Scores for predicted contacts against a true structure, as CASP computes them, and the
+//! tests that compare methods by them.
 //!
 //! ```
 //! use contactrules_assess::{Assessment, Depth, SeparationRange};
@@ -14,9 +15,13 @@
 
 mod assessment;
 mod mean;
+mod metric;
 mod protocol;
+mod ranking;
 mod xd;
 
-pub use assessment::{Assessment, Score};
+pub use assessment::{Assessment, JudgedPair, Score};
 pub use mean::{MeanScore, mean_score, mean_scores};
+pub use metric::Metric;
 pub use protocol::{Depth, PROTOCOL, SeparationRange};
+pub use ranking::{Friedman, RankTest, SIGNIFICANCE, Standing};

@@ -64,6 +64,11 @@ impl Depth {
     /// The depths, in the order of their discriminants.
     pub const ALL: [Self; 5] = [Self::Five, Self::TenthOfL, Self::FifthOfL, Self::HalfOfL, Self::L];
 
+    /// As in `L/5`.
+    pub fn name(self) -> &'static str {
+        ["5", "L/10", "L/5", "L/2", "L"][self as usize]
+    }
+
     /// Rounded half up, and at least 1.
     pub fn list_size(self, observed: usize) -> usize {
         let divisor = match self {
@@ -85,7 +90,7 @@ impl Display for SeparationRange {
 
 impl Display for Depth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["5", "L/10", "L/5", "L/2", "L"][*self as usize])
+        f.pad(self.name())
     }
 }
 

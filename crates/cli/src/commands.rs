@@ -1,12 +1,14 @@
 //! One module for each subcommand: its arguments and what it prints.
 
 mod classify;
+mod compare;
 mod evaluate;
 mod explain;
 mod label;
 mod learn;
 mod predict;
 mod residues;
+mod rules;
 mod table;
 mod train;
 
@@ -18,9 +20,11 @@ pub enum Command {
     Explain(explain::Arguments),
     Residues(residues::Arguments),
     Evaluate(evaluate::Arguments),
+    Compare(compare::Arguments),
     Label(label::Arguments),
     Table(table::Arguments),
     Train(train::Arguments),
+    Rules(rules::Arguments),
     Learn(learn::Arguments),
     Classify(classify::Arguments),
 }
@@ -32,9 +36,11 @@ impl Command {
             Self::Explain(arguments) => arguments.run(console),
             Self::Residues(arguments) => arguments.run(console),
             Self::Evaluate(arguments) => arguments.run(console),
+            Self::Compare(arguments) => arguments.run(console),
             Self::Label(arguments) => arguments.run(console),
             Self::Table(arguments) => arguments.run(seed, console),
             Self::Train(arguments) => arguments.run(seed, console),
+            Self::Rules(arguments) => arguments.run(console),
             Self::Learn(arguments) => arguments.run(seed, console),
             Self::Classify(arguments) => arguments.run(console),
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use contactrules_assess::Assessment;
 use contactrules_io::{Notes, Observer, Result};
-use contactrules_protein::{Agreement, ChainName, ContactList, Structure};
+use contactrules_protein::{Agreement, ChainName, ContactList, ResidueNumber, Structure};
 use rayon::prelude::*;
 
 pub use self::numbering::Numbering;
@@ -44,6 +44,8 @@ pub struct Evaluation {
     pub agreement: Agreement,
     /// The scores.
     pub assessment: Assessment,
+    /// For each position that the prediction counts, the structure's number, if it is observed.
+    pub residues: Vec<Option<ResidueNumber>>,
 }
 
 impl FilePair {
@@ -62,6 +64,7 @@ impl FilePair {
             numbering,
             agreement: native.agreement(),
             assessment: Assessment::new(ranked, native.contact_map()),
+            residues: (0..native.sequence().len()).map(|at| native.residue_number(at)).collect(),
         })
     }
 }

@@ -12,9 +12,11 @@
 //! ```
 
 pub mod batch;
+pub mod comparison;
 pub mod dataset;
 pub mod evaluation;
 pub mod formats;
+pub mod inspection;
 pub mod models;
 pub mod targets;
 
@@ -23,4 +25,5 @@ pub use contactrules_evidence as evidence;
 pub use contactrules_io::{Error, Observer, Result, Silent};
 pub use contactrules_predictor as predictor;
 pub use contactrules_protein as protein;
+pub use contactrules_report as report;
 pub use contactrules_rules as rules;

@@ -55,6 +55,16 @@ impl StoredFormat {
         self.decode(&bytes).map_err(|error| error.in_file(path.display()))
     }
 
+    /// Whether a file says that it is of this kind, in whatever version.
+    pub fn is_at(self, path: &Path) -> bool {
+        starts_with(path, &format!("contactrules {} ", self.kind))
+    }
+
+    /// Whether a file says that it is of any kind.
+    pub fn is_any_at(path: &Path) -> bool {
+        starts_with(path, "contactrules ")
+    }
+
     /// As [`StoredFormat::load`], from memory.
     pub fn decode<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T> {
         let damaged =
@@ -86,6 +96,14 @@ impl StoredFormat {
             Some((.., rest)) => return Ok(rest),
         }))
     }
+}
+
+fn starts_with(path: &Path, prefix: &str) -> bool {
+    let mut start = vec![0; prefix.len()];
+    // Looking into a pipe would take the bytes from its reader.
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == prefix.as_bytes()
 }
 
 /// As the frame states it, within the limit.

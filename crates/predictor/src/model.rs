@@ -149,10 +149,9 @@ impl Model {
     /// The name and meaning of each column of [`Model::write_table`].
     pub fn describe_attributes(&self) -> Vec<(String, String)> {
         match self {
-            Self::Infobiotics(_) => infobiotics::PairAttribute::infobiotics()
-                .iter()
-                .map(|own| (own.name(), own.meaning()))
-                .collect(),
+            Self::Infobiotics(model) => {
+                model.attributes().iter().map(|own| (own.name(), own.meaning())).collect()
+            }
             Self::Staged(model) => model.describe_attributes(),
         }
     }

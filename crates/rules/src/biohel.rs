@@ -11,6 +11,7 @@ mod reward;
 mod settings;
 #[cfg(test)]
 mod tests;
+pub mod text;
 
 pub use configuration::Configuration;
 pub use settings::{DefaultClass, Settings};

@@ -1,5 +1,6 @@
 //! Learning from a table and classifying another, with the stored model in between.
 
+mod adopted;
 mod learner;
 mod resolution;
 
@@ -22,7 +23,8 @@ pub struct Classifier {
     class_name: String,
     /// What stands in for a missing value of each attribute; none if the rules know it as unknown.
     fills: Vec<Option<f32>>,
-    learner: Learner,
+    /// None for rules that were learnt elsewhere.
+    learner: Option<Learner>,
     seed: u64,
 }
 
@@ -78,7 +80,7 @@ impl Classifier {
         }
         let index = TrainingIndex::new(&cut_points, &rows, rows.labels(), classes.len(), random);
         let rules = learner.learn(&index, classes, seed, observer);
-        Ok(Self { rules, class_name: class.name.clone(), fills, learner: learner.clone(), seed })
+        Ok(Self { rules, class_name: class.name.clone(), fills, learner: Some(learner.clone()), seed })
     }
 
     /// The rules.

@@ -1,84 +1,137 @@
 //! Rules as text for people.
 
 use crate::boosting::Scorecard;
-use crate::{Accepted, Condition, CutPoints, Ensemble, Kind, Rule, RuleSet};
+use crate::{
+    Accepted, Condition, CutPoints, Ensemble, Kind, ListedRule, Listing, RuleSet, Verdict,
+};
+
+/// Stands for the values that a nominal attribute may have besides those that its rules name. It
+/// keeps "is a or b" from being shortened to "is not c", which would then say too much.
+pub(crate) const UNNAMED: &str = "any other value";
+
+/// How rules are put into words. The defaults use the names alone, a rule a line.
+pub trait Voice {
+    /// One condition.
+    fn condition(&self, condition: &Condition, cut_points: &CutPoints) -> String {
+        condition.describe(cut_points)
+    }
+
+    /// One class.
+    fn class<'a>(&'a self, name: &'a str) -> &'a str {
+        name
+    }
+
+    /// Whether each condition is long enough to need a line of its own.
+    fn is_wordy(&self) -> bool {
+        false
+    }
+}
+
+/// The [`Voice`] that knows only names.
+#[derive(Debug, Clone, Copy)]
+pub struct ByName;
+
+impl Voice for ByName {}
+
+impl Listing<'_> {
+    /// Ordered rules are numbered, each with how many of the training examples that it decided were
+    /// of its class. Weighted rules follow their bias.
+    pub fn describe(&self, voice: &dyn Voice) -> String {
+        let gap = if voice.is_wordy() { "\n        " } else { " " };
+        let test = |conditions: &[Condition]| {
+            let clauses: Vec<_> =
+                conditions.iter().map(|own| voice.condition(own, self.cut_points)).collect();
+            if clauses.is_empty() {
+                "anything".to_owned()
+            } else {
+                clauses.join(&format!("{gap}and "))
+            }
+        };
+        let outcome = |class: Option<&str>, right: u32, decided: u32| match class {
+            None => "no class".to_owned(),
+            Some(class) if decided == 0 => voice.class(class).to_owned(),
+            Some(class) => format!("{} ({right} of {decided})", voice.class(class)),
+        };
+        let line = |(ListedRule { conditions, verdict }, number): (ListedRule, usize)| match verdict
+        {
+            Verdict::Decides { class, right, decided } => {
+                let outcome = outcome(class, right, decided);
+                format!("{number}. if {}{gap}then {outcome}\n", test(&conditions))
+            }
+            Verdict::Adds { weight, .. } => format!("  {weight:+.3} if {}\n", test(&conditions)),
+        };
+        let rules: String = self.rules().zip(1..).map(line).collect();
+        match self.fallback() {
+            Verdict::Decides { class, right, decided } => {
+                format!("{rules}otherwise {}\n", outcome(class, right, decided))
+            }
+            Verdict::Adds { class, weight } => {
+                format!("The log-odds of {} is {weight:+.3}, and\n{rules}", voice.class(class))
+            }
+        }
+    }
+}
 
 impl Ensemble {
-    /// One of the rule sets, a rule a line, each with how many of the training examples that it
-    /// decided were of its class.
+    /// One of the rule sets, a rule a line.
     pub fn describe(&self, set: &RuleSet) -> String {
-        let outcome = |rule: Rule| match rule.class {
-            Some(class) => {
-                let decided: u32 = rule.counts.iter().sum();
-                format!("{} ({} of {decided})", self.classes()[class], rule.counts[class])
-            }
-            None => "no class".to_owned(),
-        };
-        let mut text = String::new();
-        for (number, rule) in set.rules().enumerate() {
-            let test = conjunction(&rule.conditions(self.cut_points()), self.cut_points());
-            text += &format!("{}. if {test} then {}\n", number + 1, outcome(rule));
-        }
-        text + &format!("otherwise {}\n", outcome(set.default_rule()))
+        Listing::ordered(String::new(), self, set).describe(&ByName)
     }
 }
 
 impl Scorecard {
     /// For each class with rules, its bias and then a rule a line, the weightiest first.
     pub fn describe(&self) -> String {
-        let mut text = String::new();
-        for (class, list) in self.lists() {
-            text +=
-                &format!("The log-odds of {} is {:+.3}, and\n", self.classes()[class], list.bias());
-            let mut rules: Vec<_> = list.rules().iter().collect();
-            rules.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
-            for rule in rules {
-                let test = conjunction(&rule.conditions(self.cut_points()), self.cut_points());
-                text += &format!("  {:+.3} if {test}\n", rule.weight);
-            }
-        }
-        text
+        self.listings().iter().map(|listing| listing.describe(&ByName)).collect()
     }
-}
-
-fn conjunction(conditions: &[Condition], cut_points: &CutPoints) -> String {
-    let clauses: Vec<_> =
-        conditions.iter().map(|condition| condition.describe(cut_points)).collect();
-    if clauses.is_empty() { "anything".to_owned() } else { clauses.join(" and ") }
 }
 
 impl Condition {
     /// As in `2.5 < width <= 4` or `colour is red or blue`.
     pub fn describe(&self, cut_points: &CutPoints) -> String {
-        let attribute = &cut_points.scales()[self.attribute].attribute;
-        let name = &attribute.name;
-        match (&self.accepted, &attribute.kind) {
-            (Accepted::Values(accepted), Kind::Nominal(values)) => {
-                let those = |wanted: bool| -> Vec<&str> {
-                    let chosen = values.iter().zip(accepted).filter(|(_, is)| **is == wanted);
-                    chosen.map(|(value, _)| value.as_str()).collect()
-                };
-                match (those(true), those(false)) {
+        let name = self.name(cut_points);
+        match self.accepted {
+            Accepted::Values(_) => {
+                match (self.values(cut_points, true), self.values(cut_points, false)) {
                     (_, refused) if refused.is_empty() => format!("{name} is known"),
-                    (taken, refused) if taken.is_empty() || refused.len() < taken.len() => {
+                    (taken, refused)
+                        if taken.is_empty()
+                            || refused.len() < taken.len() && !refused.contains(&UNNAMED) =>
+                    {
                         format!("{name} is not {}", refused.join(" or "))
                     }
                     (taken, _) => format!("{name} is {}", taken.join(" or ")),
                 }
             }
-            (&Accepted::Interval { above, up_to }, _) => {
-                let (above, up_to) = (tidy(above), tidy(up_to));
+            Accepted::Interval { above, up_to } => {
+                // A bound that is shown one step higher changes its sign to accept the same values.
+                let (low, high) = (tidy(above), tidy(up_to));
+                let (over, under) =
+                    (if low > above { "=" } else { "" }, if high > up_to { "" } else { "=" });
                 match (above.is_finite(), up_to.is_finite()) {
-                    (true, true) => format!("{above} < {name} <= {up_to}"),
-                    (true, false) => format!("{name} > {above}"),
-                    (false, true) => format!("{name} <= {up_to}"),
+                    (true, true) => format!("{low} <{over} {name} <{under} {high}"),
+                    (true, false) => format!("{name} >{over} {low}"),
+                    (false, true) => format!("{name} <{under} {high}"),
                     (false, false) => format!("{name} is known"),
                 }
             }
-            (Accepted::Values(_), Kind::Numeric) => {
-                unreachable!("only a nominal attribute has values")
-            }
         }
+    }
+
+    /// The name of its attribute.
+    pub fn name<'a>(&self, cut_points: &'a CutPoints) -> &'a str {
+        &cut_points.scales()[self.attribute].attribute.name
+    }
+
+    /// The nominal values that it accepts, or else those that it refuses.
+    pub fn values<'a>(&self, cut_points: &'a CutPoints, are_accepted: bool) -> Vec<&'a str> {
+        let (Accepted::Values(accepted), Kind::Nominal(values)) =
+            (&self.accepted, &cut_points.scales()[self.attribute].attribute.kind)
+        else {
+            return Vec::new();
+        };
+        let chosen = values.iter().zip(accepted).filter(|(_, is)| **is == are_accepted);
+        chosen.map(|(value, _)| value.as_str()).collect()
     }
 }
 
@@ -86,7 +139,8 @@ impl Condition {
 fn tidy(cut: f32) -> f32 {
     let near = [cut, cut.next_up(), cut.next_down()];
     if cut.is_finite() {
-        near.into_iter().min_by_key(|cut| cut.to_string().len()).unwrap_or(cut)
+        // Adding zero turns -0 into 0.
+        near.into_iter().min_by_key(|cut| cut.to_string().len()).unwrap_or(cut) + 0.0
     } else {
         cut
     }

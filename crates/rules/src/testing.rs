@@ -79,3 +79,11 @@ pub fn tangled(row: [f32; 6]) -> usize {
 pub fn holds(conditions: &[Condition], table: &Table, row: usize) -> bool {
     conditions.iter().all(|condition| condition.holds(table.value(condition.attribute, row as u32)))
 }
+
+pub fn read_rules(text: &str, table: Option<&Table>) -> contactrules_io::Result<crate::Ensemble> {
+    crate::biohel::text::read([TextReader::from_bytes("rules.txt", text)], table, &Silent)
+}
+
+pub fn ensemble_from(text: &str) -> crate::Ensemble {
+    read_rules(text, None).unwrap()
+}

@@ -35,6 +35,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FOLDER")]
     run: Option<PathBuf>,
 
+    /// Leave attributes out of the contact rules: names, sources or globs of either, as in '*_central'
+    #[arg(long, value_name = "PATTERN,...", value_delimiter = ',')]
+    drop: Option<Vec<String>>,
+
     /// Write the summary as JSON
     #[arg(long)]
     json: bool,
@@ -70,6 +74,10 @@ impl Arguments {
             );
             staged::run(&self, method, seed, console)
         }
+    }
+
+    fn patterns_to_drop(&self) -> Option<Vec<String>> {
+        Some(self.drop.as_ref()?.iter().map(|pattern| pattern.trim().to_owned()).collect())
     }
 
     fn folder(&self) -> PathBuf {

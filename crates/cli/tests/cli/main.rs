@@ -1,5 +1,6 @@
 //! Runs the real binary, in a fresh folder for each test.
 
+mod compare;
 mod evaluate;
 mod explain;
 mod label;
@@ -7,5 +8,6 @@ mod learn;
 mod models;
 mod predict;
 mod residues;
+mod rules;
 mod support;
 mod train;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::support::{DHFR_PDB, HAIRPIN, Sandbox};
+use crate::support::{DHFR_PDB, HAIRPIN, Sandbox, dhfr_sequence};
 
 const SMALL: &str = "--residue-sets 1 --breakpoint 0.1 --sample-size 900";
 
@@ -176,4 +176,38 @@ fn two_methods_share_what_the_language_model_read() {
     assert_eq!(kept(), 5);
     train_and_use(&sandbox, "--method combined --language-model 8m --cache kept");
     assert_eq!(kept(), 5);
+}
+
+#[test]
+fn dropped_attributes_are_in_no_rule_table_or_explanation() {
+    let sandbox = with_chains();
+    // Training in stages passes over most chains that have no alignment.
+    for piece in 0..6 {
+        let row = &dhfr_sequence()[29 + 12 * piece..][..60];
+        sandbox.write(&format!("chains/piece{piece}.aln"), format!("{row}\nA{}\n", &row[1..]));
+    }
+    let vote = format!("{SMALL} --samples 1 --seeds 1");
+    let staged = "--method alignment --stages 2 --rounds 10 --residue-rounds 2";
+    for (options, patterns, gone, kept) in [
+        (&*vote, "separation,*_central", ["separation", "_central"], "PSSM_r2_4_V"),
+        (staged, "separation,earlier_stages", ["separation", "earlier_"], "own_propensity"),
+    ] {
+        let train =
+            |patterns| sandbox.run(&format!("train chains {options} --drop {patterns} -o x.model"));
+        let refused = train("separation,centre");
+        assert!(
+            refused.failure().starts_with("error: cannot drop \"centre\""),
+            "{}",
+            refused.stderr
+        );
+        train(patterns).success();
+        for command in
+            ["rules x.model --mine --top 999", "table chains --model x.model --sample-size 30"]
+        {
+            let run = sandbox.run(command);
+            assert!(run.success().contains(kept), "{command}");
+            assert!(!gone.iter().any(|name| run.stdout.contains(name)), "{command}");
+        }
+        sandbox.run_with_input("explain - 3 30 --model x.model", HAIRPIN).success();
+    }
 }

@@ -3,11 +3,14 @@
 
 mod pairs;
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use contactrules_protein::AminoAcid;
-use contactrules_rules::{Attribute, Kind};
+use contactrules_rules::{Attribute, CutPoints, Kind};
 
 pub(crate) use self::pairs::{Pair, PairContext};
-use crate::Property;
+use crate::{ProfileColumn, Property, Term};
 
 /// One attribute of a pair of residues `i < j`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,25 +105,64 @@ impl PairAttribute {
         all.into_iter().map(Self).collect()
     }
 
+    /// The one with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        static ALL: LazyLock<HashMap<String, PairAttribute>> = LazyLock::new(|| {
+            PairAttribute::infobiotics().into_iter().map(|own| (own.name(), own)).collect()
+        });
+        ALL.get(name).copied()
+    }
+
+    /// Those that some rules were learnt on, which must be these.
+    pub(crate) fn of(cut_points: &CutPoints) -> Vec<Self> {
+        let named = |column: &Attribute| Self::named(&column.name).expect("it is a pair attribute");
+        cut_points.attributes().map(named).collect()
+    }
+
     /// The name that rules and tables show.
     pub fn name(self) -> String {
+        let source = self.source();
+        match self.0 {
+            Definition::Separation
+            | Definition::Propensity
+            | Definition::Length
+            | Definition::State(_, _, 0) => source,
+            Definition::State(_, _, by) => format!("{source}_{by}"),
+            Definition::Score(of, _, by) => format!("{source}_{by}_{}", of.letter()),
+            Definition::Frequency(Counted::State(of, state), _) => {
+                format!("{source}_{}", of.state_letter(state.into()))
+            }
+            Definition::Frequency(Counted::Residue(of), _) => format!("{source}_{}", of.letter()),
+        }
+    }
+
+    /// Its information source, as in the paper's Table 4: its window, or its set of frequencies.
+    fn source(self) -> String {
         match self.0 {
             Definition::Separation => "separation".to_owned(),
             Definition::Propensity => "propensity".to_owned(),
             Definition::Length => "length".to_owned(),
-            Definition::State(of, at, 0) => format!("Pred{}_{}", of.code(), at.code()),
-            Definition::State(of, at, by) => format!("Pred{}_{}_{by}", of.code(), at.code()),
-            Definition::Score(of, at, by) => format!("PSSM_{}_{by}_{}", at.code(), of.letter()),
+            Definition::State(of, at, _) => format!("Pred{}_{}", of.code(), at.code()),
+            Definition::Score(_, at, _) => format!("PSSM_{}", at.code()),
             Definition::Frequency(counted, region) => {
                 let region = ["connecting", "global"][region as usize];
                 match counted {
-                    Counted::State(of, state) => {
-                        format!("Pred{}_freq_{region}_{}", of.code(), of.state_letter(state.into()))
-                    }
-                    Counted::Residue(of) => format!("AA_freq_{region}_{}", of.letter()),
+                    Counted::State(of, _) => format!("Pred{}_freq_{region}", of.code()),
+                    Counted::Residue(_) => format!("AA_freq_{region}"),
                 }
             }
         }
+    }
+
+    /// Its entry in a glossary. The paper's Table 5 leaves the central window out.
+    pub fn term(self) -> Term {
+        let column = match self.0 {
+            Definition::Score(amino_acid, at, by) if at != Anchor::Midpoint => {
+                Some(ProfileColumn { amino_acid, is_at_target: by == 0 })
+            }
+            _ => None,
+        };
+        Term { column, ..Term::new(self.name(), self.meaning(), self.source()) }
     }
 
     /// What it measures, in words.

@@ -2,9 +2,9 @@
 
 use contactrules_rules::{Condition, Examples, Rule};
 
+use super::Model;
 use super::attributes::PairContext;
 use super::verdicts::{CONTACT, NO_CONTACT, score};
-use super::{Model, PairAttribute};
 use crate::explanation::{Question, pair_words};
 use crate::{Clause, Explanation, FiredRule, Query};
 
@@ -15,7 +15,7 @@ impl Model {
         query: &Query,
         Question { i, j, range }: Question,
     ) -> (Explanation, f32) {
-        let (attributes, cut_points) = (PairAttribute::infobiotics(), self.contacts.cut_points());
+        let (attributes, cut_points) = (self.attributes(), self.contacts.cut_points());
         let context = PairContext::new(
             &attributes,
             &self.propensity,
@@ -31,7 +31,7 @@ impl Model {
         };
         let clause = |condition: &Condition| {
             let attribute = attributes[condition.attribute];
-            let words = format!("{} ({})", condition.describe(cut_points), attribute.meaning());
+            let words = attribute.term().say(condition, cut_points);
             Clause {
                 attribute: attribute.name(),
                 words,

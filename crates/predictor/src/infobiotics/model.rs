@@ -1,7 +1,7 @@
 //! A trained vote of rule sets.
 
 use contactrules_io::Digest;
-use contactrules_rules::{Ensemble, Examples};
+use contactrules_rules::{Attribute, Ensemble, Examples};
 use serde::{Deserialize, Serialize};
 
 use crate::calibration::Calibration;
@@ -74,7 +74,18 @@ impl Model {
         query: &Query,
         use_them: impl FnOnce(&dyn Examples) -> T,
     ) -> T {
-        with_all_pairs(&self.propensity, query, self.residues.predict(query), use_them)
+        with_all_pairs(
+            &self.contacts,
+            &self.propensity,
+            query,
+            self.residues.predict(query),
+            use_them,
+        )
+    }
+
+    /// The attributes that its contact rules were learnt on.
+    pub fn attributes(&self) -> Vec<PairAttribute> {
+        PairAttribute::of(self.contacts.cut_points())
     }
 
     /// The per-residue predictors.
@@ -105,10 +116,12 @@ impl Model {
     /// Whether the stored parts are those that this release computes.
     pub(crate) fn is_consistent(&self) -> bool {
         let Settings { samples, seeds, .. } = self.origin.settings;
-        let columns: Vec<_> = PairAttribute::infobiotics().iter().map(|a| a.column()).collect();
+        let is_known = |column: &Attribute| {
+            PairAttribute::named(&column.name).is_some_and(|own| own.column() == *column)
+        };
         self.origin.settings.check().is_ok()
             && self.residues.is_consistent()
-            && self.contacts.cut_points().attributes().eq(&columns)
+            && self.contacts.cut_points().attributes().all(is_known)
             && self.contacts.classes() == CLASSES
             && self.contacts.rule_sets().len() == samples * seeds
     }

@@ -8,7 +8,7 @@ mod training;
 mod windows;
 
 use contactrules_protein::SecondaryStructure;
-use contactrules_rules::Ensemble;
+use contactrules_rules::{Ensemble, Listing};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -73,6 +73,22 @@ pub struct ResiduePredictor {
 struct Ensembles([Ensemble; 2]);
 
 impl ResiduePredictor {
+    /// Every rule set of every stage.
+    pub(crate) fn listings(&self) -> Vec<Listing<'_>> {
+        let mut all = Vec::new();
+        for (stage, Ensembles(folds)) in Stage::ALL.into_iter().zip(&self.stages) {
+            let guess = if stage == Stage::FirstGuess { "first guess at " } else { "" };
+            for (ensemble, fold) in folds.iter().zip(1..) {
+                all.extend(ensemble.listings().into_iter().map(|mut listing| {
+                    let property = stage.property().name();
+                    listing.title = format!("{guess}{property}, fold {fold}, {}", listing.title);
+                    listing
+                }));
+            }
+        }
+        all
+    }
+
     /// The states of each residue. The query's own secondary structure is kept, if it has one.
     pub fn predict(&self, query: &Query) -> Vec<ResidueStates> {
         let mut states = self.predict_by_rules(query);

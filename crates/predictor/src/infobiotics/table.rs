@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
+use super::Model;
 use super::attributes::PairContext;
-use super::{Model, PairAttribute};
 use crate::table::{Rows, Writer};
 
 impl Model {
     /// The per-residue predictions are out of fold for any chain that the model learnt from.
     pub fn write_table(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
-        let attributes = PairAttribute::infobiotics();
+        let attributes = self.attributes();
         let states: Vec<_> =
             rows.chains.par_iter().map(|c| (&c.query, self.residues.predict(&c.query))).collect();
         let context = PairContext::new(&attributes, &self.propensity, &states);

@@ -16,7 +16,7 @@ pub use self::settings::Settings;
 use self::validation::{Validated, validate};
 use crate::dataset::Sampler;
 use crate::infobiotics::attributes::PairContext;
-use crate::infobiotics::{Model, Origin, PairAttribute, ResiduePredictor};
+use crate::infobiotics::{Model, Origin, ResiduePredictor};
 use crate::propensity::Propensity;
 use crate::run::Run;
 use crate::table::CLASSES;
@@ -115,7 +115,7 @@ impl Training<'_> {
         let Settings { selection, sampling, samples, seeds, .. } = self.settings;
         let states: Vec<_> =
             chains.par_iter().map(|c| (&c.query, residues.predict(&c.query))).collect();
-        let attributes = PairAttribute::infobiotics();
+        let attributes = self.settings.attributes()?;
         let context = PairContext::new(&attributes, propensity, &states);
         let sampler = Sampler::new(chains, sampling);
         let draw = |sample| {

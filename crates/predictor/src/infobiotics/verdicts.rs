@@ -51,12 +51,13 @@ pub struct Verdicts {
 
 /// The attributes of every pair of one chain, for as long as `use_them` runs.
 pub(crate) fn with_all_pairs<T>(
+    ensemble: &Ensemble,
     propensity: &Propensity,
     query: &Query,
     states: Vec<ResidueStates>,
     use_them: impl FnOnce(&dyn contactrules_rules::Examples) -> T,
 ) -> T {
-    let attributes = PairAttribute::infobiotics();
+    let attributes = PairAttribute::of(ensemble.cut_points());
     let context = PairContext::new(&attributes, propensity, &[(query, states)]);
     let pairs: Vec<Pair> =
         pairs_of(query.sequence().len()).map(|(i, j)| context.pair(0, i, j)).collect();
@@ -70,7 +71,8 @@ impl Verdicts {
         query: &Query,
         states: Vec<ResidueStates>,
     ) -> Self {
-        let tally = with_all_pairs(propensity, query, states, |pairs| ensemble.tally(pairs));
+        let tally =
+            with_all_pairs(ensemble, propensity, query, states, |pairs| ensemble.tally(pairs));
         Self { length: query.sequence().len(), rule_sets: ensemble.rule_sets().len() as u32, tally }
     }
 

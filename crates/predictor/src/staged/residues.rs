@@ -132,6 +132,10 @@ impl Named for ResidueAttribute {
         self.0.theme()
     }
 
+    fn source(self) -> &'static str {
+        self.0.source()
+    }
+
     fn wording(self) -> Wording {
         self.0.wording(self.1.place("r"))
     }

@@ -4,8 +4,10 @@ use contactrules_io::Result;
 use contactrules_rules::{Resolution, SearchSettings, boosting};
 use serde::{Deserialize, Serialize};
 
+use super::pairs::PairAttribute;
+use super::stage::Named;
 use crate::dataset::demand;
-use crate::{Filters, Method, Selection};
+use crate::{Filters, Method, Selection, dropping};
 
 /// How finely the attributes are cut.
 pub const RESOLUTION: Resolution = Resolution { max_cuts: 30, tail: 0.0005 };
@@ -31,6 +33,9 @@ pub struct Settings {
     pub residue_rounds: usize,
     /// The pairs drawn for each contact stage, both halves together.
     pub sample_size: usize,
+    /// Names, globs or sources of the attributes that the contact rules go without.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drop: Vec<String>,
 }
 
 impl Settings {
@@ -52,7 +57,15 @@ impl Settings {
             rounds: 800,
             residue_rounds: 500,
             sample_size: 1_500_000,
+            drop: Vec::new(),
         }
+    }
+
+    /// What the first contact stage is learnt on, and what the later ones are.
+    pub(super) fn pair_attributes(&self) -> Result<[Vec<PairAttribute>; 2]> {
+        let offered =
+            [true, self.stages == 1].map(|is_first| PairAttribute::offered(self, is_first));
+        dropping::apply(&self.drop, offered, PairAttribute::term)
     }
 
     /// Names the first setting that is out of its range.
@@ -76,7 +89,8 @@ impl Settings {
                 "the number of per-residue rounds must be from 1 to 100,000",
             ),
             (self.sample_size > 0, "the sample size must be at least 1"),
-        ])
+        ])?;
+        self.pair_attributes().map(drop)
     }
 }
 

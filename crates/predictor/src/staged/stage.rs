@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use super::wording::Wording;
+use crate::Term;
 
 /// A kind of attribute. A model names its attributes, so a later release may offer more.
 pub trait Named: Copy + 'static {
@@ -23,6 +24,13 @@ pub trait Named: Copy + 'static {
 
     fn may_be_unknown(self) -> bool {
         false
+    }
+
+    /// The kind of information that it carries.
+    fn source(self) -> &'static str;
+
+    fn term(self) -> Term {
+        Term::worded(self.name(), self.wording(), self.source())
     }
 
     fn column(self) -> Attribute {

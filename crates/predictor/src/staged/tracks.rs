@@ -69,6 +69,20 @@ impl Track {
         }
     }
 
+    /// The kind of information that it carries.
+    pub fn source(self) -> &'static str {
+        match self {
+            Self::Own(_) => "sequence",
+            Self::Column(_) | Self::Score(_) | Self::Conservation => "profile",
+            Self::Gaps | Self::Neff | Self::NeffPerResidue => "alignment_depth",
+            Self::Coupled(_) => "coevolution",
+            Self::Language(_) => "embeddings",
+            Self::Predicted(Outlook::Helix | Outlook::Strand) => "secondary_structure",
+            Self::Predicted(_) => "burial",
+            Self::FromEnd | Self::Length => "chain",
+        }
+    }
+
     pub fn wording(self, Place { words: place, are }: Place) -> Wording {
         let of = |noun: &str| Wording::of(format!("the {noun} of {place}"));
         let graded = |wording: Wording, [low, high]: [(f32, &str); 2], manner: &str| {

@@ -4,7 +4,7 @@
 //! Instance weights and relational attributes are refused. The `arff` crate panics on sparse rows,
 //! and is far slower than learning.
 
-mod fields;
+pub(crate) mod fields;
 mod header;
 mod rows;
 #[cfg(test)]

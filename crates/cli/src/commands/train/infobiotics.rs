@@ -53,6 +53,7 @@ pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyho
     settings.seeds = options.seeds.unwrap_or(settings.seeds.max(Settings::default().seeds));
     set(&mut settings.breakpoint, options.breakpoint);
     set(&mut settings.residue_sets, options.residue_sets);
+    set(&mut settings.drop, arguments.patterns_to_drop());
     arguments.chains.apply(seed, &mut settings.selection);
     arguments.chains.apply_to_sampling(&mut settings.sampling);
     settings.check()?;
@@ -99,6 +100,7 @@ fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
         "Rules: {:.1} a set, {:.1} conditions each",
         size.rules_per_set, size.conditions_per_rule
     )?;
+    writeln!(out, "Attributes: {}", model.attributes().len())?;
     writeln!(out, "\nHeld-out long-range top-L/5 precision")?;
     for (ranking, precision) in Ranking::ALL.into_iter().zip(validation.precision) {
         let mark = if ranking == model.ranking() { "  chosen" } else { "" };
@@ -120,6 +122,7 @@ fn write_summary_json(out: &mut dyn Write, model: &Model) -> io::Result<()> {
             "held_out": origin.held_out_chains,
         },
         "sample_pairs": origin.sample_pairs,
+        "attributes": model.attributes().len(),
         "size": model.ensemble().size(),
         "ranking": model.ranking().name(),
         "held_out": {

@@ -67,6 +67,7 @@ pub fn run(
     set(&mut settings.residue_rounds, options.residue_rounds);
     set(&mut settings.language, options.language_model.map(Some));
     set(&mut settings.sample_size, chains.sample_size);
+    set(&mut settings.drop, arguments.patterns_to_drop());
     chains.apply(seed, &mut settings.selection);
     settings.check()?;
 

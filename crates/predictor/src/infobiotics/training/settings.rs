@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Sampling;
 use crate::Selection;
 use crate::dataset::demand;
+use crate::dropping;
+use crate::infobiotics::PairAttribute;
 
 /// Everything, besides the data, that decides a model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,6 +23,9 @@ pub struct Settings {
     pub breakpoint: f32,
     /// How many rule sets each per-residue predictor has in each of its two folds.
     pub residue_sets: usize,
+    /// Names, globs or sources of the attributes that the contact rules go without.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drop: Vec<String>,
 }
 
 impl Default for Settings {
@@ -33,6 +38,7 @@ impl Default for Settings {
             seeds: 25,
             breakpoint: 0.001,
             residue_sets: 16,
+            drop: Vec::new(),
         }
     }
 }
@@ -41,6 +47,7 @@ impl Settings {
     /// Names the first setting that is out of its range.
     pub fn check(&self) -> Result<()> {
         self.selection.check().and(self.sampling.check())?;
+        self.attributes()?;
         let is_count = |count: usize| (1..=10_000).contains(&count);
         demand(&[
             (is_count(self.samples), "the number of samples must be from 1 to 10,000"),
@@ -54,6 +61,13 @@ impl Settings {
                 "the breakpoint must be above 0 and at most 1",
             ),
         ])
+    }
+
+    /// Those that the contact rules are learnt on.
+    pub(crate) fn attributes(&self) -> Result<Vec<PairAttribute>> {
+        let [kept] =
+            dropping::apply(&self.drop, [PairAttribute::infobiotics()], PairAttribute::term)?;
+        Ok(kept)
     }
 
     /// The settings less the ensemble's size, which no single job depends on.

@@ -209,6 +209,22 @@ impl Named for PairAttribute {
         }
     }
 
+    fn source(self) -> &'static str {
+        match self {
+            Self::Separation => "separation",
+            Self::Chain(track) | Self::Both(_, track) => track.source(),
+            Self::Residue(_, own) => own.source(),
+            Self::Between(outlook) => Track::Predicted(outlook).source(),
+            Self::Propensity | Self::OwnPropensity => "propensity",
+            Self::Evidence(map) | Self::Pattern(Source::Evidence(map), _) => match map {
+                Map::Coevolution(_) => "coevolution",
+                Map::Language(_) => "attention",
+            },
+            Self::InWindow => "attention",
+            Self::Pattern(Source::Earlier, _) | Self::Context(_) => "earlier_stages",
+        }
+    }
+
     fn wording(self) -> Wording {
         match self {
             Self::Separation => Wording::of("the separation along the chain"),

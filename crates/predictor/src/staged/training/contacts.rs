@@ -25,6 +25,7 @@ impl<'a> Contacts<'a> {
     pub fn advance(self, views: &mut [View], number: usize) -> Result<Stage> {
         let Self { settings, run, .. } = self;
         let name = format!("contacts-{number}");
+        let attributes = &settings.pair_attributes()?[number.min(1)];
         let stage = run.jobs.or_do(
             &name,
             |stage: &Stage| stage.is_consistent::<PairAttribute>(1),
@@ -34,9 +35,8 @@ impl<'a> Contacts<'a> {
                     0,
                     2 * settings.rounds as u64,
                 );
-                let attributes = PairAttribute::offered(settings, number == 0);
-                let lessons = [0, 1].map(|half| self.lesson(views, &attributes, number, half));
-                lesson::learn(&attributes, lessons, settings.rounds, &name, run.seed, run.observer)
+                let lessons = [0, 1].map(|half| self.lesson(views, attributes, number, half));
+                lesson::learn(attributes, lessons, settings.rounds, &name, run.seed, run.observer)
             },
         )?;
 

@@ -1,0 +1,22 @@
+//! Figures as SVG text, and tables as text or CSV. Nothing here knows of files.
+//!
+//! ```
+//! use contactrules_report::{Bar, Bars, page};
+//!
+//! let rows = vec![("width".to_owned(), vec![Bar::of(62.5)]), ("x < y".to_owned(), vec![Bar::of(4.0)])];
+//! let bars = Bars { title: "Attributes".into(), axis: "Rules, %", series: &[], rows };
+//! assert!(page(&[bars.figure()], 1).contains(">x &lt; y</text>"));
+//! ```
+
+mod axis;
+mod bars;
+mod lines;
+mod ranks;
+mod sheet;
+mod svg;
+
+pub use bars::{Bar, Bars};
+pub use lines::{Panel, histogram};
+pub use ranks::{RankDiagram, RankedMethod};
+pub use sheet::{Cell, Sheet};
+pub use svg::{Figure, page};
