@@ -14,6 +14,7 @@
 //! ```
 
 mod assessment;
+mod calls;
 mod mean;
 mod metric;
 mod protocol;
@@ -21,6 +22,7 @@ mod ranking;
 mod xd;
 
 pub use assessment::{Assessment, JudgedPair, Score};
+pub use calls::Calls;
 pub use mean::{MeanScore, mean_score, mean_scores};
 pub use metric::Metric;
 pub use protocol::{Depth, PROTOCOL, SeparationRange};

@@ -47,7 +47,7 @@ pub struct TargetOptions {
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
-    /// combined, language, language-small, alignment or infobiotics; a raw score: mi, mfdca, plmdca or
+    /// combined, language, language-small, alignment, infobiotics or mecomap; a raw score: mi, mfdca, plmdca or
     /// esm; or a file that `train` wrote [default: the best for the evidence and the weights at hand]
     #[arg(long, value_name = "NAME|FILE")]
     model: Option<PathBuf>,
@@ -163,15 +163,15 @@ pub struct DatasetOptions {
     #[arg(long, value_name = "R")]
     max_r_factor: Option<f32>,
 
-    /// Keep chains with breaks [default: true, but false for infobiotics]
+    /// Keep chains with breaks [default: true, but false for infobiotics and mecomap]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     keep_breaks: Option<bool>,
 
-    /// Keep chains with modified or unknown residues [default: true, but false for infobiotics]
+    /// Keep chains with modified or unknown residues [default: true, but false for infobiotics and mecomap]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     keep_nonstandard: Option<bool>,
 
-    /// Keep chains with no profile or alignment, even though others have one [default: true, but false for infobiotics]
+    /// Keep chains with no profile or alignment, even though others have one [default: true, but false for infobiotics and mecomap]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     keep_bare: Option<bool>,
 
@@ -191,7 +191,7 @@ pub struct DatasetOptions {
     #[arg(long, value_name = "SHARE")]
     keep_short: Option<f32>,
 
-    /// Pairs in a sample [default: 1500000, but 660000 for infobiotics]
+    /// Pairs in a sample [default: 1500000, but 660000 for infobiotics and mecomap]
     #[arg(long, value_name = "N")]
     pub sample_size: Option<usize>,
 

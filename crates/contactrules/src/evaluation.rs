@@ -5,7 +5,7 @@ mod pairing;
 
 use std::path::{Path, PathBuf};
 
-use contactrules_assess::Assessment;
+use contactrules_assess::{Assessment, Calls};
 use contactrules_io::{Notes, Observer, Result};
 use contactrules_protein::{Agreement, ChainName, ContactList, ResidueNumber, Structure};
 use rayon::prelude::*;
@@ -31,6 +31,8 @@ pub struct EvaluationOptions<'a> {
     pub chain: Option<&'a str>,
     /// A FASTA file with the sequence that was predicted, for a prediction that does not hold it.
     pub query: Option<&'a Path>,
+    /// The least score of a pair that is called a contact. By default, every listed pair is.
+    pub threshold: Option<f32>,
 }
 
 /// The scores of one prediction, and how it was laid on the structure.
@@ -46,6 +48,8 @@ pub struct Evaluation {
     pub assessment: Assessment,
     /// For each position that the prediction counts, the structure's number, if it is observed.
     pub residues: Vec<Option<ResidueNumber>>,
+    /// The scores of the listed pairs as a whole, from the threshold up.
+    pub calls: Calls,
 }
 
 impl FilePair {
@@ -59,7 +63,12 @@ impl FilePair {
         let structure = Structure::read(&self.native)?;
         let (native, numbering) = numbering::settle(self, &list, &structure, options, observer)?;
         let ranked = list.pairs.iter().map(|pair| (pair.i, pair.j));
+        let called = list
+            .pairs
+            .iter()
+            .filter(|pair| options.threshold.is_none_or(|least| pair.score >= least));
         Ok(Evaluation {
+            calls: Calls::of(called.map(|pair| (pair.i, pair.j)), native.contact_map()),
             chain: native.chain_name().clone(),
             numbering,
             agreement: native.agreement(),

@@ -72,6 +72,7 @@ impl Answer {
     pub fn summary(&self) -> Vec<String> {
         let size = match self.prediction().map(|prediction| prediction.scoring) {
             Some(Scoring::Votes { rule_sets }) => format!("{rule_sets} rule sets"),
+            Some(Scoring::AnyRule { rules }) => format!("{rules} rules"),
             Some(Scoring::Weights { rules, stages }) => format!("{rules} rules in {stages} stages"),
             None => "a raw score".to_owned(),
         };
@@ -85,18 +86,44 @@ impl Answer {
             None => "The numbers are scores, not probabilities, so no precision can be stated"
                 .to_owned(),
         });
-        if let Some(&Prediction { ref contacts, scoring: Scoring::Votes { rule_sets }, .. }) =
+        if let Some(prediction @ Prediction { scoring: Scoring::AnyRule { .. }, .. }) =
             self.prediction()
+        {
+            let matched =
+                prediction.contacts.iter().filter(|contact| prediction.is_called(contact));
+            lines.push(format!(
+                "A rule matches {} of {} pairs",
+                matched.count(),
+                prediction.pair_count()
+            ));
+        }
+        if let Some(
+            prediction @ &Prediction { ref contacts, scoring: Scoring::Votes { rule_sets }, .. },
+        ) = self.prediction()
         {
             let called: Vec<_> = contacts.iter().filter(|c| c.has_majority(rule_sets)).collect();
             let confidence = called.iter().map(|c| c.confidence(rule_sets)).reduce(f32::max);
             lines.push(
-                format!("Majority vote: {} of {} pairs in contact", called.len(), contacts.len())
-                    + &confidence
-                        .map_or(String::new(), |best| format!(", confidence up to {best:.2}")),
+                format!(
+                    "Majority vote: {} of {} pairs in contact",
+                    called.len(),
+                    prediction.pair_count()
+                ) + &confidence
+                    .map_or(String::new(), |best| format!(", confidence up to {best:.2}")),
             );
         }
         lines
+    }
+
+    /// Keeps only the pairs that the model [calls](Prediction::is_called) contacts.
+    pub fn called(mut self) -> contactrules_io::Result<Self> {
+        let Ranked::Contacts(prediction) = &mut self.ranked else {
+            return Err(contactrules_io::Error::new(
+                "a raw score calls no pair a contact; use --top N",
+            ));
+        };
+        prediction.keep_called();
+        Ok(self)
     }
 
     /// Writes the best `top` pairs.

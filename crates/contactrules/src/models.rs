@@ -22,6 +22,7 @@ use crate::targets::Target;
 pub fn built_in(method: Method) -> Result<Model> {
     Model::decode(match method {
         Method::Infobiotics => include_bytes!("../models/infobiotics.model"),
+        Method::Mecomap => include_bytes!("../models/mecomap.model"),
         Method::Alignment => include_bytes!("../models/alignment.model"),
         Method::Language => include_bytes!("../models/language.model"),
         Method::LanguageSmall => include_bytes!("../models/language-small.model"),
@@ -133,7 +134,7 @@ impl Predictor {
     /// What it reads of `target`, such as "alignment of 907 rows, Neff 512; ESM-2 650M".
     pub fn evidence(&self, target: &Target) -> String {
         let coevolution = match &self.scorer {
-            Scorer::Rules(Model::Infobiotics(_)) => {
+            Scorer::Rules(Model::Infobiotics(_) | Model::Mecomap(_)) => {
                 let given = target
                     .secondary_structure
                     .as_ref()

@@ -8,7 +8,7 @@ use contactrules_protein::{
     Alignment, ContactMap, Native, Profile, ResidueLabels, SecondaryStructure, Sequence,
 };
 
-use crate::Property;
+use crate::{Property, ResidueStates};
 
 /// The evidence about one protein.
 #[derive(Debug, Clone, PartialEq)]
@@ -39,6 +39,14 @@ impl Query {
     /// Whether the profile says no more than the sequence does.
     pub fn is_bare(&self) -> bool {
         self.profile == profile_from_sequence(self.sequence())
+    }
+
+    /// Puts the query's own secondary structure, if it has one, in place of a predicted one.
+    pub(crate) fn with_given_states(&self, mut states: Vec<ResidueStates>) -> Vec<ResidueStates> {
+        for (states, &given) in states.iter_mut().zip(self.secondary_structure.iter().flatten()) {
+            states.0[Property::SecondaryStructure as usize] = given as u8;
+        }
+        states
     }
 
     /// Tells sequences apart without holding them.

@@ -3,7 +3,10 @@
 use contactrules_assess::SeparationRange;
 use contactrules_io::{Error, Result};
 use contactrules_protein::Sequence;
+use contactrules_rules::{Condition, CutPoints, Rule};
 use serde::Serialize;
+
+use crate::Term;
 
 /// A predicted pair or residue, with all the rules that made its score.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -85,4 +88,30 @@ pub(crate) fn residue_name(sequence: &Sequence, at: usize) -> String {
 pub(crate) fn pair_words(sequence: &Sequence, i: usize, j: usize) -> (String, String) {
     let claim = format!("{} and {} touch", residue_name(sequence, i), residue_name(sequence, j));
     (claim, format!("i = {}, j = {}", i + 1, j + 1))
+}
+
+/// The conditions of a rule of a rule set, if all hold for an example with these values.
+pub(crate) fn clauses(
+    rule: &Rule,
+    cut_points: &CutPoints,
+    values: &[f32],
+    term: impl Fn(usize) -> Term,
+) -> Option<Vec<Clause>> {
+    let conditions = rule.conditions(cut_points);
+    let clause = |condition @ &Condition { attribute, .. }: &Condition| Clause {
+        attribute: term(attribute).name,
+        words: term(attribute).say(condition, cut_points),
+        value: values[attribute],
+        is_opaque: false,
+    };
+    conditions
+        .iter()
+        .all(|own| own.holds(values[own.attribute]))
+        .then(|| conditions.iter().map(clause).collect())
+}
+
+/// Of contact, among the training pairs that the rule decided.
+pub(crate) fn log_odds(rule: &Rule) -> f32 {
+    let shares: Vec<f32> = rule.log_shares().collect();
+    shares[1] - shares[0]
 }

@@ -1,7 +1,7 @@
 //! Contact predictors made of rules, and their training.
 //!
-//! [`infobiotics`] is the published vote of rule sets on a profile. [`staged`] adds up boosted rules
-//! on coevolution and a language model. A [`Model`] is either.
+//! [`infobiotics`] is the published vote of rule sets on a profile, and [`mecomap`] the published
+//! single set. [`staged`] adds up boosted rules on coevolution and a language model. A [`Model`] is any.
 
 mod calibration;
 mod chain;
@@ -10,10 +10,12 @@ mod dropping;
 mod explanation;
 mod glossary;
 pub mod infobiotics;
+pub mod mecomap;
 mod model;
 mod prediction;
 mod propensity;
 mod property;
+mod qualities;
 mod rulebook;
 mod run;
 pub mod staged;

@@ -1,4 +1,4 @@
-//! A trained predictor of either kind, and its file.
+//! A trained predictor of any kind, and its file.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::explanation::Question;
 use crate::{
     Explanation, Prediction, Query, ResidueStates, Rows, Sampling, Selection, Truths, infobiotics,
-    staged,
+    mecomap, staged,
 };
 
 const FORMAT: StoredFormat = StoredFormat { kind: "contact model", version: 1 };
@@ -22,6 +22,8 @@ const FORMAT: StoredFormat = StoredFormat { kind: "contact model", version: 1 };
 pub enum Method {
     /// The 631 profile attributes, and a vote of BioHEL rule sets.
     Infobiotics,
+    /// 110 values of chemistry, predicted structure and profile, and one set of Pareto rules.
+    Mecomap,
     /// Boosted rules on the profile and coevolution.
     Alignment,
     /// Boosted rules on what ESM-2 650M makes of the sequence.
@@ -34,18 +36,25 @@ pub enum Method {
 
 impl Method {
     /// Every method.
-    pub const ALL: [Self; 5] =
-        [Self::Infobiotics, Self::Alignment, Self::Language, Self::LanguageSmall, Self::Combined];
+    pub const ALL: [Self; 6] = [
+        Self::Infobiotics,
+        Self::Mecomap,
+        Self::Alignment,
+        Self::Language,
+        Self::LanguageSmall,
+        Self::Combined,
+    ];
 
     /// What users call it.
     pub fn name(self) -> &'static str {
-        ["infobiotics", "alignment", "language", "language-small", "combined"][self as usize]
+        ["infobiotics", "mecomap", "alignment", "language", "language-small", "combined"]
+            [self as usize]
     }
 
     /// The language model that it reads unless told otherwise.
     pub fn language_model(self) -> Option<Variant> {
         match self {
-            Self::Infobiotics | Self::Alignment => None,
+            Self::Infobiotics | Self::Mecomap | Self::Alignment => None,
             Self::LanguageSmall => Some(Variant::Small),
             Self::Language | Self::Combined => Some(Variant::Large),
         }
@@ -53,7 +62,7 @@ impl Method {
 
     /// Whether it is boosted rules in stages.
     pub fn has_stages(self) -> bool {
-        self != Self::Infobiotics
+        !matches!(self, Self::Infobiotics | Self::Mecomap)
     }
 
     /// Whether it reads profiles and alignments, and not the sequence alone.
@@ -86,6 +95,8 @@ impl FromStr for Method {
 pub enum Model {
     /// A vote of rule sets.
     Infobiotics(Box<infobiotics::Model>),
+    /// One rule set.
+    Mecomap(Box<mecomap::Model>),
     /// Stages of weighted rules.
     Staged(Box<staged::Model>),
 }
@@ -95,6 +106,7 @@ impl Model {
     pub fn method(&self) -> Method {
         match self {
             Self::Infobiotics(_) => Method::Infobiotics,
+            Self::Mecomap(_) => Method::Mecomap,
             Self::Staged(model) => model.origin().settings.method,
         }
     }
@@ -103,6 +115,7 @@ impl Model {
     pub fn selection(&self) -> &Selection {
         match self {
             Self::Infobiotics(model) => &model.origin().settings.selection,
+            Self::Mecomap(model) => &model.origin().settings.selection,
             Self::Staged(model) => &model.origin().settings.selection,
         }
     }
@@ -111,6 +124,7 @@ impl Model {
     pub fn sampling(&self) -> Sampling {
         match self {
             Self::Infobiotics(model) => model.origin().settings.sampling.clone(),
+            Self::Mecomap(model) => model.origin().settings.sampling.clone(),
             Self::Staged(_) => Sampling::default(),
         }
     }
@@ -118,7 +132,7 @@ impl Model {
     /// The language model that its predictions need.
     pub fn language_model(&self) -> Option<Variant> {
         match self {
-            Self::Infobiotics(_) => None,
+            Self::Infobiotics(_) | Self::Mecomap(_) => None,
             Self::Staged(model) => model.origin().settings.language,
         }
     }
@@ -127,6 +141,7 @@ impl Model {
     pub fn predict(&self, query: &Query, language: Option<&LanguageModel>) -> Result<Prediction> {
         Ok(match self {
             Self::Infobiotics(model) => model.predict(query),
+            Self::Mecomap(model) => model.predict(query),
             Self::Staged(model) => model.predict(&model.evidence(query, language)?),
         })
     }
@@ -142,6 +157,7 @@ impl Model {
         let question = Question::new(query.sequence(), i, j)?;
         Ok(match self {
             Self::Infobiotics(model) => model.explain(query, question),
+            Self::Mecomap(model) => model.explain(query, question),
             Self::Staged(model) => model.explain(&model.evidence(query, language)?, question),
         })
     }
@@ -152,6 +168,10 @@ impl Model {
             Self::Infobiotics(model) => {
                 model.attributes().iter().map(|own| (own.name(), own.meaning())).collect()
             }
+            Self::Mecomap(_) => mecomap::PairAttribute::all()
+                .iter()
+                .map(|own| (own.name(), own.meaning()))
+                .collect(),
             Self::Staged(model) => model.describe_attributes(),
         }
     }
@@ -165,6 +185,7 @@ impl Model {
     ) -> io::Result<()> {
         match self {
             Self::Infobiotics(model) => model.write_table(out, rows),
+            Self::Mecomap(model) => model.write_table(out, rows),
             Self::Staged(model) => model.write_table(out, rows, language),
         }
     }
@@ -177,6 +198,7 @@ impl Model {
     ) -> Result<Vec<ResidueStates>> {
         Ok(match self {
             Self::Infobiotics(model) => model.residues().predict(query),
+            Self::Mecomap(model) => model.residues(query),
             Self::Staged(model) => model.residues(&model.evidence(query, language)?),
         })
     }
@@ -185,6 +207,7 @@ impl Model {
     pub fn truths(&self) -> &Truths {
         match self {
             Self::Infobiotics(model) => model.residues().truths(),
+            Self::Mecomap(model) => model.truths(),
             Self::Staged(model) => model.truths(),
         }
     }
@@ -207,6 +230,7 @@ impl Model {
     fn checked(self) -> Result<Self> {
         let is_whole = match &self {
             Self::Infobiotics(model) => model.is_consistent(),
+            Self::Mecomap(model) => model.is_consistent(),
             Self::Staged(model) => model.is_consistent(),
         };
         is_whole.then_some(self).ok_or(Error::new("the model's parts do not fit its method"))

@@ -21,6 +21,11 @@ pub enum Scoring {
         /// How many there are.
         rule_sets: u32,
     },
+    /// A pair is a contact if any rule matches it.
+    AnyRule {
+        /// How many there are.
+        rules: usize,
+    },
     /// The weights of all the rules that fire add up.
     Weights {
         /// How many contact rules there are.
@@ -39,7 +44,7 @@ pub struct Contact {
     pub j: u16,
     /// The calibrated probability that they touch.
     pub probability: f32,
-    /// How many rule sets say that they touch; 0 unless rule sets vote.
+    /// How many rule sets say that they touch or, if any rule decides, how many rules; else 0.
     pub votes: u32,
     /// The summed weights of the rules that fired or, in a vote, the log-odds of each set's rule.
     pub log_odds: f32,
@@ -53,6 +58,7 @@ pub struct Prediction {
     /// How the rules were combined.
     pub scoring: Scoring,
     length: usize,
+    expected_precision: Option<f32>,
 }
 
 impl Contact {
@@ -91,18 +97,46 @@ impl Prediction {
             let by_score = || b.log_odds.total_cmp(&a.log_odds).then((a.i, a.j).cmp(&(b.i, b.j)));
             b.probability.total_cmp(&a.probability).then_with(by_score)
         });
-        Self { contacts, scoring, length }
+        Self {
+            expected_precision: expected_precision(&contacts, length),
+            contacts,
+            scoring,
+            length,
+        }
+    }
+
+    /// The model's plain yes or no: a majority of the votes, any rule, or a probability of a half.
+    pub fn is_called(&self, contact: &Contact) -> bool {
+        match self.scoring {
+            Scoring::Votes { rule_sets } => contact.has_majority(rule_sets),
+            Scoring::AnyRule { .. } => contact.votes > 0,
+            Scoring::Weights { .. } => contact.probability >= 0.5,
+        }
     }
 
     /// The share of the best L/5 long-range pairs that should be right, if there are such pairs.
     pub fn expected_precision(&self) -> Option<f32> {
-        let is_long = |contact: &&Contact| {
-            SeparationRange::of(usize::from(contact.j - contact.i)) == Some(SeparationRange::Long)
-        };
-        let best =
-            self.contacts.iter().filter(is_long).take(Depth::FifthOfL.list_size(self.length));
-        let probabilities: Vec<f32> = best.map(|contact| contact.probability).collect();
-        let count = probabilities.len();
-        (count > 0).then(|| probabilities.iter().sum::<f32>() / count as f32)
+        self.expected_precision
     }
+
+    /// How many pairs were judged.
+    pub fn pair_count(&self) -> usize {
+        pairs_of(self.length).count()
+    }
+
+    /// Drops the pairs that are not [called](Self::is_called).
+    pub fn keep_called(&mut self) {
+        self.contacts =
+            self.contacts.iter().copied().filter(|contact| self.is_called(contact)).collect();
+    }
+}
+
+fn expected_precision(contacts: &[Contact], length: usize) -> Option<f32> {
+    let is_long = |contact: &&Contact| {
+        SeparationRange::of(usize::from(contact.j - contact.i)) == Some(SeparationRange::Long)
+    };
+    let best = contacts.iter().filter(is_long).take(Depth::FifthOfL.list_size(length));
+    let probabilities: Vec<f32> = best.map(|contact| contact.probability).collect();
+    let count = probabilities.len();
+    (count > 0).then(|| probabilities.iter().sum::<f32>() / count as f32)
 }

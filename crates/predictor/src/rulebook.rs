@@ -34,6 +34,7 @@ impl Model {
             (Self::Infobiotics(model), Subject::Residues) => {
                 Rulebook { listings: model.residues().listings(), glossary: Glossary::default() }
             }
+            (Self::Mecomap(model), _) => model.rulebook(subject),
             (Self::Staged(model), _) => model.rulebook(subject),
         }
     }

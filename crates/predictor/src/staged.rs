@@ -12,6 +12,7 @@ mod evidence;
 mod explanation;
 mod model;
 mod pairs;
+mod profile_states;
 mod residues;
 mod rulebook;
 mod settings;
@@ -24,6 +25,7 @@ mod wording;
 
 pub use evidence::Evidence;
 pub use model::{GroupResult, Model, Origin, Validation};
+pub(crate) use profile_states::ProfileStates;
 pub use settings::{RESOLUTION, Settings, learner};
 pub use training::Training;
-pub(crate) use wording::Wording;
+pub(crate) use wording::{Wording, shifted};

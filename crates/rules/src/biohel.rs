@@ -17,8 +17,7 @@ pub use configuration::Configuration;
 pub use settings::{DefaultClass, Settings};
 
 use self::reward::Reward;
-use crate::matcher::Mask;
-use crate::search::{Found, Search, Seeds};
+use crate::search::{Search, Seeds};
 use crate::{Random, RuleSet, TrainingIndex};
 
 const MAX_FAILURES_IN_A_ROW: usize = 3;
@@ -31,7 +30,7 @@ pub fn learn(index: &TrainingIndex, settings: &Settings, random: &mut Random) ->
         .map(|class| class as u32)
         .collect();
     let rewards = Reward::of_each_class(settings, &index.class_counts);
-    let mut remaining = Mask::full(index.order.len());
+    let mut remaining = index.everything();
     let mut seeds = Seeds::new(index, &allowed);
     let mut search = Search::new(index, &settings.search, &allowed);
     let mut rule_set = RuleSet::new(index.class_counts.clone());
@@ -42,7 +41,8 @@ pub fn learn(index: &TrainingIndex, settings: &Settings, random: &mut Random) ->
             .map(|_| search.run(rewards.as_slice(), &remaining, &mut seeds, random))
             .min_by(|a, b| a.exception_length.total_cmp(&b.exception_length))
             .expect("there is at least one repetition");
-        let (left_over, counts) = apply(index, &best, &remaining);
+        let mut left_over = remaining.clone();
+        let counts = index.take_matches(&best.tests, &mut left_over);
         let class_size = rule_set.default_rule().counts[best.class];
         let wide_enough = rewards[best.class].accepts(counts[best.class], class_size);
         let rivals = counts.iter().filter(|&&count| count >= counts[best.class]).count() - 1;
@@ -56,19 +56,6 @@ pub fn learn(index: &TrainingIndex, settings: &Settings, random: &mut Random) ->
         }
     }
 
-    let left = rule_set.default_rule().counts;
-    let most_left = DefaultClass::Major.among(left).filter(|&class| left[class] > 0);
-    rule_set.set_default_class(default_class.or(most_left));
+    rule_set.close(default_class);
     rule_set
-}
-
-/// The examples that a rule leaves, and by class the number that it matches.
-fn apply(index: &TrainingIndex, rule: &Found, remaining: &Mask) -> (Mask, Vec<u32>) {
-    let mut left_over = remaining.clone();
-    let mut counts = vec![0; index.class_counts.len()];
-    index.for_each_match(&rule.tests, remaining, |position| {
-        left_over.remove(position);
-        counts[index.classes[position] as usize] += 1;
-    });
-    (left_over, counts)
 }

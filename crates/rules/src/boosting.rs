@@ -109,7 +109,7 @@ impl WeightedRules {
         let mut find = finder(index, &allowed, settings);
         let mut fit = Fit::new(index, class, so_far);
         let mut rules = Self::new(fit.centre(settings.shrinkage));
-        let all = Mask::full(index.order.len());
+        let all = index.everything();
         let (mut drawn, mut matched) = (all.clone(), Vec::new());
         for _ in 0..settings.rounds {
             observer.advance();

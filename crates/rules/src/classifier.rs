@@ -80,7 +80,13 @@ impl Classifier {
         }
         let index = TrainingIndex::new(&cut_points, &rows, rows.labels(), classes.len(), random);
         let rules = learner.learn(&index, classes, seed, observer);
-        Ok(Self { rules, class_name: class.name.clone(), fills, learner: Some(learner.clone()), seed })
+        Ok(Self {
+            rules,
+            class_name: class.name.clone(),
+            fills,
+            learner: Some(learner.clone()),
+            seed,
+        })
     }
 
     /// The rules.

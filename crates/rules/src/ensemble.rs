@@ -87,6 +87,21 @@ impl Ensemble {
         )
     }
 
+    /// For each example, the first rule of one set that it matches, or the number of rules if none,
+    /// and how many it matches.
+    pub fn matches(&self, set: usize, examples: &dyn Examples) -> Vec<(u32, u32)> {
+        let (rules, kernel) = (&self.rule_sets[set].conjunctions, Kernel::fastest());
+        let mut all = vec![(rules.len() as u32, 0); examples.count()];
+        scan(kernel, &self.cut_points, examples, &mut all, |rows, within, all| {
+            let found = |example: usize, rule: usize| {
+                let (first, count) = all[example];
+                all[example] = (first.min(rule as u32), count + 1);
+            };
+            kernel.run(Matches { rows, within, rules, first_only: false, found });
+        });
+        all
+    }
+
     /// Lets every rule set decide every example.
     pub fn tally(&self, examples: &dyn Examples) -> Tally {
         self.tally_with(Kernel::fastest(), examples)

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::cut_points::extremes;
 use crate::matcher::{BLOCK_BITS, Batch, BitRows, Count, Coverage, Encode, Mask, Matches};
 use crate::rule::{Conjunctions, Test};
-use crate::{CutPoints, Examples, Kernel, Random};
+use crate::{CutPoints, Examples, Kernel, Random, RuleSet};
 
 /// Labelled examples, ready to learn from.
 ///
@@ -93,6 +93,31 @@ impl<'a> TrainingIndex<'a> {
             first_only: true,
             found,
         });
+    }
+
+    pub(crate) fn everything(&self) -> Mask {
+        Mask::full(self.order.len())
+    }
+
+    /// Takes the positions that pass the tests out of `remaining`, and counts them by class.
+    pub(crate) fn take_matches(&self, tests: &[Test], remaining: &mut Mask) -> Vec<u32> {
+        let mut counts = vec![0; self.class_counts.len()];
+        self.for_each_match(tests, &remaining.clone(), |position| {
+            remaining.remove(position);
+            counts[self.classes[position] as usize] += 1;
+        });
+        counts
+    }
+
+    /// For each rule on its own, how many examples it matches and how many of those are of `class`.
+    pub fn counts(&self, rules: &RuleSet, class: usize) -> Vec<(u32, u32)> {
+        let tests: Vec<_> = (0..rules.conjunctions.len())
+            .map(|rule| rules.conjunctions.get(rule).to_vec())
+            .collect();
+        self.coverages(&tests, class, &self.everything())
+            .into_iter()
+            .map(|own| (own.matched, own.correct))
+            .collect()
     }
 
     /// What each of some rules for `class` matches among the positions of `within`.

@@ -2,7 +2,8 @@
 //!
 //! [`Examples`] give values, [`CutPoints`] turn them into rows of bits, and a rule is a few
 //! tests on those rows. [`biohel`] learns a [`RuleSet`] from a [`TrainingIndex`], and an
-//! [`Ensemble`] lets many rule sets vote. [`boosting`] learns rules whose weights add up.
+//! [`Ensemble`] lets many rule sets vote. [`boosting`] learns rules whose weights add up, and [`spea`]
+//! rules that trade coverage against accuracy.
 //! A [`Classifier`] does all of this for a [`Table`] from a file, and [`Folds`] cross-validates it.
 //!
 //! ```
@@ -36,6 +37,7 @@ mod random;
 mod rule;
 mod rule_set;
 mod search;
+pub mod spea;
 mod table;
 #[cfg(test)]
 mod testing;

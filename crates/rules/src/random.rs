@@ -31,6 +31,12 @@ impl Random {
         (self.0.next_u64() >> 40) as f32 / (1 << 24) as f32
     }
 
+    /// Of mean 0 and variance 1, and nearly normal: a sum of twelve needs no library function, whose
+    /// last bit differs between platforms.
+    pub(crate) fn normal(&mut self) -> f32 {
+        (0..12).map(|_| self.unit()).sum::<f32>() - 6.0
+    }
+
     /// True with the given probability.
     #[inline]
     pub fn chance(&mut self, probability: f32) -> bool {

@@ -59,6 +59,14 @@ impl RuleSet {
         self.classes.push(class as u32);
     }
 
+    /// Without a `class`, the default is the commonest of the examples that no rule took, if any.
+    pub(crate) fn close(&mut self, class: Option<usize>) {
+        let left = self.default_rule().counts;
+        let most_left =
+            crate::biohel::DefaultClass::Major.among(left).filter(|&class| left[class] > 0);
+        self.set_default_class(class.or(most_left));
+    }
+
     pub(crate) fn set_default_class(&mut self, class: Option<usize>) {
         self.default_class = class.map(|class| class as u32);
     }

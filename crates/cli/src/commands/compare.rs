@@ -79,7 +79,8 @@ impl Arguments {
             ensure!(fits, "{}: this output's name must end in .{suffix}", path.display());
             check_writable(path)?;
         }
-        let options = EvaluationOptions { chain: self.chain.as_deref(), query: None };
+        let options =
+            EvaluationOptions { chain: self.chain.as_deref(), query: None, threshold: None };
         let comparison = &Comparison::new(&self.folders, &self.natives, options, console)?;
         console.finish();
         comparison.failures.iter().for_each(|failure| console.error(failure));

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use contactrules::assess::{Depth, MeanScore, PROTOCOL, Score, SeparationRange, mean_scores};
+use contactrules::assess::{
+    Calls, Depth, MeanScore, PROTOCOL, Score, SeparationRange, mean_scores,
+};
 use contactrules::evaluation::{Evaluation, EvaluationOptions, FilePair, Pairing, evaluate_all};
 use contactrules::protein::Agreement;
 use serde::Serialize;
@@ -31,6 +33,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FASTA")]
     query: Option<PathBuf>,
 
+    /// For coverage and accuracy, call only the pairs with at least this score [default: all listed]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    threshold: Option<f32>,
+
     /// Write JSON, with every score of every target
     #[arg(long)]
     json: bool,
@@ -41,6 +47,7 @@ struct Report<'a> {
     protocol: &'a [&'a str],
     targets: Vec<TargetReport<'a>>,
     mean: Vec<MeanScore>,
+    mean_calls: Calls,
     failures: Vec<Failure<'a>>,
     natives_without_prediction: &'a [String],
     predictions_without_native: &'a [String],
@@ -55,6 +62,7 @@ struct TargetReport<'a> {
     numbering: String,
     agreement: Agreement,
     scores: &'a [Score],
+    calls: Calls,
     #[serde(skip)]
     evaluation: &'a Evaluation,
 }
@@ -73,8 +81,11 @@ impl Arguments {
             "--query is for one prediction; with folders, put 1abc.fasta beside 1abc.rr or 1abc.pdb"
         );
         let pairing = Pairing::new(&self.prediction, &self.native, console)?;
-        let options =
-            EvaluationOptions { chain: self.chain.as_deref(), query: self.query.as_deref() };
+        let options = EvaluationOptions {
+            chain: self.chain.as_deref(),
+            query: self.query.as_deref(),
+            threshold: self.threshold,
+        };
         let outcomes = if is_batch {
             evaluate_all(&pairing.pairs, options, console)
         } else {
@@ -106,6 +117,9 @@ impl<'a> Report<'a> {
         }
         Self {
             protocol: &PROTOCOL,
+            mean_calls: Calls::mean(
+                &targets.iter().map(|own: &TargetReport| own.calls).collect::<Vec<_>>(),
+            ),
             targets,
             mean: mean_scores(outcomes.iter().flatten().map(|evaluation| &evaluation.assessment)),
             failures,
@@ -123,6 +137,7 @@ impl<'a> Report<'a> {
                 let figures = figures(precision, ceiling, xd);
                 writeln!(out, "{range:<6}  {top:>4}  {figures}  {true_contacts:>13.1}")?;
             }
+            write_calls(out, self.mean_calls)?;
         }
         let failed: Vec<_> = self.failures.iter().map(|failure| failure.id.to_owned()).collect();
         for (reason, ids) in [
@@ -177,6 +192,7 @@ impl<'a> TargetReport<'a> {
             numbering: evaluation.numbering.to_string(),
             agreement: evaluation.agreement,
             scores: evaluation.assessment.scores(),
+            calls: evaluation.calls,
             evaluation,
         }
     }
@@ -196,8 +212,19 @@ impl<'a> TargetReport<'a> {
             let figures = figures(score.precision, score.ceiling, score.xd);
             writeln!(out, "{range:<6}  {top:>4}  {counts}  {figures}  {true_contacts:>13}")?;
         }
+        write_calls(out, self.calls)?;
         write_protocol(out)
     }
+}
+
+fn write_calls(
+    out: &mut dyn Write,
+    Calls { called, coverage, accuracy, f_measure }: Calls,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "\nAll {called:.0} called pairs: coverage {coverage:.3}, accuracy {accuracy:.3}, F-measure {f_measure:.3}"
+    )
 }
 
 fn figures(precision: f64, ceiling: f64, xd: f64) -> String {

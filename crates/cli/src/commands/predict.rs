@@ -41,6 +41,11 @@ pub struct Arguments {
     /// List only the best N pairs [default: 500000, or 20 in a table]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
+
+    /// List only the pairs that the model calls contacts: those with a majority of the votes, with
+    /// any of MECoMaP's rules, or else with a probability of a half
+    #[arg(long)]
+    called: bool,
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -63,7 +68,8 @@ impl Arguments {
             if let Some(database) = &database {
                 target.search(database, search_threads, console)?;
             }
-            models.choose(&target, console)?.answer(&target)
+            let answer = models.choose(&target, console)?.answer(&target)?;
+            if self.called { answer.called() } else { Ok(answer) }
         };
         let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
         let on_terminal = output.is_none() && io::stdout().is_terminal();

@@ -10,7 +10,7 @@ use contactrules::predictor::{Rulebook, Subject};
 use contactrules::rules::{ByName, Classifier, Table, Voice, biohel};
 use contactrules_io::{Observer, write_atomically};
 
-use super::learn::read_table;
+use super::learn::reading::{ColumnOptions, DialectOptions};
 use crate::console::Console;
 use crate::output::{check_not_input, check_writable, write_json, write_output};
 
@@ -68,6 +68,12 @@ pub struct Arguments {
     /// Also draw each table as SVG into this folder
     #[arg(long, value_name = "FOLDER", requires = "mine", help_heading = "Mining")]
     plots: Option<PathBuf>,
+
+    #[command(flatten)]
+    columns: ColumnOptions,
+
+    #[command(flatten)]
+    dialect: DialectOptions,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Default, PartialEq)]
@@ -87,7 +93,12 @@ impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let output = self.output.as_deref();
         self.check_not_input(output)?;
-        let table = self.table.as_deref().map(|path| read_table(path, console)).transpose()?;
+        let roles = self.columns.clone().roles();
+        let table = self
+            .table
+            .as_deref()
+            .map(|path| self.dialect.read(path, &roles, console))
+            .transpose()?;
         let source = RuleSource::open(&self.models, table.as_ref(), console)?;
         if let (Format::Model, Some(path), Some(table)) = (self.format, output, &table) {
             return self.save_model(source, table, path);

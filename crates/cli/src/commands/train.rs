@@ -1,6 +1,7 @@
 //! `train`: a whole predictor from a folder of structures.
 
 mod infobiotics;
+mod mecomap;
 mod staged;
 
 use std::io::{self, Write};
@@ -23,13 +24,21 @@ pub struct Arguments {
     /// A folder of structures with their alignments or profiles
     dataset: PathBuf,
 
-    /// The recipe: infobiotics, alignment, language, language-small or combined
+    /// The recipe: infobiotics, mecomap, alignment, language, language-small or combined
     #[arg(long, value_name = "M", default_value_t = Method::Infobiotics)]
     method: Method,
 
     /// Write the model to this file
     #[arg(short, long, value_name = "MODEL")]
     output: PathBuf,
+
+    /// Runs of mecomap's search [default: 200]
+    #[arg(long, value_name = "N")]
+    runs: Option<usize>,
+
+    /// Searches for each per-residue list of boosted rules; not for infobiotics [default: 500]
+    #[arg(long, value_name = "N")]
+    residue_rounds: Option<usize>,
 
     /// Keep finished jobs here until the model is written [default: MODEL.run]
     #[arg(long, value_name = "FOLDER")]
@@ -61,18 +70,29 @@ impl Arguments {
         check_writable(&self.output)?;
         check_not_input(Some(&self.output), &self.weights.path)?;
         let method = self.method;
-        if method == Method::Infobiotics {
-            ensure!(
-                self.staged == Default::default(),
-                "--stages, --rounds, --residue-rounds, --language-model and --cache do not apply to --method infobiotics"
-            );
-            infobiotics::run(&self, seed, console)
-        } else {
-            ensure!(
-                self.infobiotics == Default::default(),
-                "--samples, --seeds, --breakpoint, --residue-sets and --extend do not apply to --method {method}"
-            );
-            staged::run(&self, method, seed, console)
+        let misfits = [
+            (
+                self.staged != Default::default() && !method.has_stages(),
+                "--stages, --rounds, --language-model and --cache do",
+            ),
+            (
+                self.infobiotics != Default::default() && method != Method::Infobiotics,
+                "--samples, --seeds, --breakpoint, --residue-sets and --extend do",
+            ),
+            (self.drop.is_some() && method == Method::Mecomap, "--drop does"),
+            (self.runs.is_some() && method != Method::Mecomap, "--runs does"),
+            (
+                self.residue_rounds.is_some() && method == Method::Infobiotics,
+                "--residue-rounds does",
+            ),
+        ];
+        for (is_misfit, options) in misfits {
+            ensure!(!is_misfit, "{options} not apply to --method {method}");
+        }
+        match method {
+            Method::Infobiotics => infobiotics::run(&self, seed, console),
+            Method::Mecomap => mecomap::run(&self, seed, console),
+            _ => staged::run(&self, method, seed, console),
         }
     }
 

@@ -5,6 +5,7 @@ mod evaluate;
 mod explain;
 mod label;
 mod learn;
+mod mecomap;
 mod models;
 mod predict;
 mod residues;

@@ -36,6 +36,12 @@ fn the_models_without_weights_give_their_golden_predictions() {
     );
     check_golden(
         &Sandbox::new(),
+        "mecomap",
+        [(41, 61, 0.3645), (74, 94, 0.2479), (82, 99, 0.1046)],
+        1e-3,
+    );
+    check_golden(
+        &Sandbox::new(),
         "alignment",
         [(111, 155, 0.970), (21, 121, 0.762), (62, 95, 0.353)],
         0.03,

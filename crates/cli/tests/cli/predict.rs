@@ -86,7 +86,7 @@ fn a_model_that_is_missing_or_damaged_is_named() {
         ("cut.model", "the contact model is damaged: its checksum is wrong"),
         ("empty.model", "the file is empty"),
         ("dhfr.pdb", "not a contact model"),
-        ("best", "no such file, and the built-in models are: infobiotics, alignment"),
+        ("best", "no such file, and the built-in models are: infobiotics, mecomap"),
     ] {
         let run = sandbox.run(&format!("predict dhfr.a3m --model {name}"));
         assert!(run.failure().starts_with(&format!("error: {name}: {cause}")), "{}", run.stderr);

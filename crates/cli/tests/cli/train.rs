@@ -24,7 +24,7 @@ fn chains_in(sandbox: Sandbox) -> Sandbox {
     sandbox
 }
 
-fn with_chains() -> Sandbox {
+pub fn with_chains() -> Sandbox {
     chains_in(Sandbox::new())
 }
 

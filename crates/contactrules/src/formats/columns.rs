@@ -58,6 +58,9 @@ impl Ranked {
             Self::Contacts(Prediction { scoring: Scoring::Votes { .. }, .. }) => {
                 &["probability", "votes", "majority", "confidence", "log_odds"]
             }
+            Self::Contacts(Prediction { scoring: Scoring::AnyRule { .. }, .. }) => {
+                &["probability", "rules", "log_odds"]
+            }
             Self::Contacts(_) => &["probability", "log_odds"],
             Self::Scores(_) => &["score"],
         }
@@ -69,8 +72,10 @@ impl Ranked {
         if let Self::Contacts(Prediction { contacts, scoring, .. }) = self {
             let contact = contacts[rank];
             cells[1..].fill(Cell::Number(contact.log_odds));
-            if let Scoring::Votes { rule_sets } = *scoring {
+            if !matches!(scoring, Scoring::Weights { .. }) {
                 cells[1] = Cell::Count(contact.votes);
+            }
+            if let Scoring::Votes { rule_sets } = *scoring {
                 cells[2] = Cell::Flag(contact.has_majority(rule_sets));
                 cells[3] = Cell::Number(contact.confidence(rule_sets));
             }

@@ -1,12 +1,12 @@
 //! The rule that decided a pair in each rule set.
 
-use contactrules_rules::{Condition, Examples, Rule};
+use contactrules_rules::{Examples, Rule};
 
 use super::Model;
 use super::attributes::PairContext;
-use super::verdicts::{CONTACT, NO_CONTACT, score};
-use crate::explanation::{Question, pair_words};
-use crate::{Clause, Explanation, FiredRule, Query};
+use super::verdicts::score;
+use crate::explanation::{Question, clauses, log_odds, pair_words};
+use crate::{Explanation, FiredRule, Query};
 
 impl Model {
     /// Also gives the pair's probability. A set in which no rule fires adds to the bias.
@@ -25,36 +25,16 @@ impl Model {
         let examples = context.examples(&pair);
         let values: Vec<f32> =
             (0..attributes.len()).map(|attribute| examples.value(attribute, 0)).collect();
-        let weight = |rule: &Rule| {
-            let shares: Vec<f32> = rule.log_shares().collect();
-            shares[CONTACT] - shares[NO_CONTACT]
-        };
-        let clause = |condition: &Condition| {
-            let attribute = attributes[condition.attribute];
-            let words = attribute.term().say(condition, cut_points);
-            Clause {
-                attribute: attribute.name(),
-                words,
-                value: values[condition.attribute],
-                is_opaque: false,
-            }
-        };
-
         let (mut rules, mut bias) = (Vec::new(), 0.0);
         for (set, number) in self.contacts.rule_sets().iter().zip(1..) {
-            let holds = |rule: &Rule| {
-                rule.conditions(cut_points).iter().all(|own| own.holds(values[own.attribute]))
+            let fire = |rule: Rule| {
+                let clauses =
+                    clauses(&rule, cut_points, &values, |attribute| attributes[attribute].term())?;
+                Some(FiredRule { part: format!("set {number}"), weight: log_odds(&rule), clauses })
             };
-            match set.rules().find(holds) {
-                Some(rule) => {
-                    let clauses = rule.conditions(cut_points).iter().map(clause).collect();
-                    rules.push(FiredRule {
-                        part: format!("set {number}"),
-                        weight: weight(&rule),
-                        clauses,
-                    });
-                }
-                None => bias += weight(&set.default_rule()),
+            match set.rules().find_map(fire) {
+                Some(rule) => rules.push(rule),
+                None => bias += log_odds(&set.default_rule()),
             }
         }
         rules.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));

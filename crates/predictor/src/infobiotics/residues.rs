@@ -91,11 +91,7 @@ impl ResiduePredictor {
 
     /// The states of each residue. The query's own secondary structure is kept, if it has one.
     pub fn predict(&self, query: &Query) -> Vec<ResidueStates> {
-        let mut states = self.predict_by_rules(query);
-        for (states, &given) in states.iter_mut().zip(query.secondary_structure.iter().flatten()) {
-            states.0[Property::SecondaryStructure as usize] = given as u8;
-        }
-        states
+        query.with_given_states(self.predict_by_rules(query))
     }
 
     fn predict_by_rules(&self, query: &Query) -> Vec<ResidueStates> {

@@ -10,8 +10,8 @@ use crate::prediction::pairs_of;
 use crate::propensity::Propensity;
 use crate::{Prediction, Query, ResidueStates, Scoring};
 
-pub(super) const NO_CONTACT: usize = 0;
-pub(super) const CONTACT: usize = 1;
+const NO_CONTACT: usize = 0;
+const CONTACT: usize = 1;
 
 /// How the rule sets' answers become one score.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

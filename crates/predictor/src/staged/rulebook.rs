@@ -6,7 +6,7 @@ use contactrules_rules::Listing;
 
 use super::Model;
 use super::pairs::PairAttribute;
-use super::residues::{Outlook, ResidueAttribute};
+use super::residues::{Outlook, ResidueAttribute, ResidueRules};
 use super::stage::{Named, Stage};
 use crate::{Rulebook, Subject};
 
@@ -14,11 +14,14 @@ impl Model {
     pub(crate) fn rulebook(&self, subject: Subject) -> Rulebook<'_> {
         match subject {
             Subject::Contacts => rulebook::<PairAttribute>(&self.stages, &["contact"]),
-            Subject::Residues => {
-                let outputs = Outlook::ALL.map(|outlook| outlook.words().0);
-                rulebook::<ResidueAttribute>(&self.residues.stages, &outputs)
-            }
+            Subject::Residues => self.residues.rulebook(),
         }
+    }
+}
+
+impl ResidueRules {
+    pub fn rulebook(&self) -> Rulebook<'_> {
+        rulebook::<ResidueAttribute>(&self.stages, &Outlook::ALL.map(|outlook| outlook.words().0))
     }
 }
 

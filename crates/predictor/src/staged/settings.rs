@@ -39,7 +39,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The defaults of a method other than [`Method::Infobiotics`].
+    /// The defaults of a method that [has stages](Method::has_stages).
     pub fn of(method: Method) -> Self {
         let filters = Filters {
             keep_breaks: true,
@@ -73,7 +73,7 @@ impl Settings {
         self.selection.check()?;
         let is_count = |count: usize| (1..=100_000).contains(&count);
         demand(&[
-            (self.method != Method::Infobiotics, "infobiotics is not trained in stages"),
+            (self.method.has_stages(), "this method is not trained in stages"),
             (
                 self.language.is_some() == self.method.language_model().is_some(),
                 "only the methods language, language-small and combined read a language model",
@@ -103,6 +103,7 @@ pub fn learner(examples: usize, rounds: usize) -> boosting::Settings {
         learning_rate: 0.5,
         shrinkage: 20.0,
         min_improvement: 0.1,
+        greedy: None,
         search: SearchSettings { strata: (examples / 150_000).clamp(1, 20), ..usual },
     }
 }

@@ -1,7 +1,6 @@
 //! The values that each residue has: their names, their words and how they are made.
 
 mod places;
-mod qualities;
 
 use std::array;
 
@@ -9,11 +8,11 @@ use contactrules_evidence::coevolution::Signal;
 use contactrules_protein::{AminoAcid, blosum62};
 
 pub use self::places::{Around, Place};
-pub use self::qualities::Quality;
 use super::evidence::{Evidence, Map};
 use super::residues::Outlook;
 use super::signals::ResidueSignal;
 use super::wording::Wording;
+pub use crate::qualities::Quality;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Track {

@@ -15,7 +15,9 @@ use contactrules_evidence::language::{LanguageModel, Projections};
 use contactrules_io::{Digest, Error, Observer, Result};
 
 use self::contacts::Contacts;
+pub(super) use self::residues::train as train_residues;
 use self::views::Gatherer;
+pub(super) use self::views::View;
 use super::{Model, Origin, Settings, Validation};
 use crate::dataset::{Folds, demand};
 use crate::propensity::Propensity;

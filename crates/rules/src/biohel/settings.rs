@@ -20,8 +20,13 @@ pub enum DefaultClass {
 }
 
 impl DefaultClass {
+    pub(crate) fn check(self, class_count: usize) -> Result<()> {
+        let exists = !matches!(self, Self::Fixed(class) if class >= class_count);
+        require(exists, "the default class", "one of the classes")
+    }
+
     /// Ties go to the first class declared.
-    pub(super) fn among(self, class_counts: &[u32]) -> Option<usize> {
+    pub(crate) fn among(self, class_counts: &[u32]) -> Option<usize> {
         let classes = 0..class_counts.len();
         match self {
             Self::Major => classes.rev().max_by_key(|&class| class_counts[class]),
@@ -91,7 +96,6 @@ impl Settings {
         let breakpoint = self.coverage_breakpoint;
         require(breakpoint > 0.0 && breakpoint <= 1.0, "the breakpoint", "above 0 and at most 1")?;
         require(self.coverage_cap >= 1.0, "the coverage cap", "at least 1")?;
-        let exists = !matches!(self.default_class, DefaultClass::Fixed(c) if c >= class_count);
-        require(exists, "the default class", "one of the classes")
+        self.default_class.check(class_count)
     }
 }

@@ -11,7 +11,8 @@ impl Classifier {
     pub fn adopt(ensemble: Ensemble, table: &Table) -> Self {
         let (class, inputs) = table.attributes().split_last().expect("the class is a column");
         assert!(ensemble.cut_points().attributes().eq(inputs), "the rules are over this table");
-        let (class_name, fills) = (class.name.clone(), Subset::new(table, |_| true).typical_values());
+        let (class_name, fills) =
+            (class.name.clone(), Subset::new(table, |_| true).typical_values());
         Self { rules: Rules::Vote(ensemble), class_name, fills, learner: None, seed: 0 }
     }
 

@@ -1,10 +1,12 @@
-use contactrules_io::{Observer, Result};
+use contactrules_io::{Observer, Result, Silent};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::boosting::{self, Scorecard};
 use crate::search::require_count;
-use crate::{CutPoints, Ensemble, EnsembleSize, Examples, Random, RuleSet, TrainingIndex, biohel};
+use crate::{
+    CutPoints, Ensemble, EnsembleSize, Examples, Random, RuleSet, TrainingIndex, biohel, spea,
+};
 
 const MAX_TAIL: f32 = 0.01;
 
@@ -19,6 +21,13 @@ pub enum Learner {
         /// How many are learnt, in parallel.
         rule_sets: usize,
     },
+    /// Sets of Pareto rules that vote.
+    Spea {
+        /// Of each rule set.
+        settings: spea::Settings,
+        /// How many are learnt.
+        rule_sets: usize,
+    },
     /// Rules whose weights add up.
     Boosted(boosting::Settings),
 }
@@ -30,13 +39,17 @@ impl Learner {
                 require_count(*rule_sets, "the number of rule sets")?;
                 settings.check(class_count)
             }
+            Self::Spea { settings, rule_sets } => {
+                require_count(*rule_sets, "the number of rule sets")?;
+                settings.check(class_count)
+            }
             Self::Boosted(settings) => settings.check(),
         }
     }
 
     /// Whether missing values must be filled, and far ones moved in.
     pub(super) fn needs_tidy_values(&self) -> bool {
-        matches!(self, Self::Biohel { .. })
+        !matches!(self, Self::Boosted(_))
     }
 
     /// The least share of the rows that a cut should part off.
@@ -44,7 +57,7 @@ impl Learner {
         match self {
             // A cut further out than a breakpoint parts off fewer rows than any rule should cover.
             Self::Biohel { settings, .. } => settings.coverage_breakpoint.min(MAX_TAIL),
-            Self::Boosted(_) => 0.0,
+            Self::Spea { .. } | Self::Boosted(_) => 0.0,
         }
     }
 
@@ -66,6 +79,9 @@ impl Learner {
             Self::Biohel { settings, rule_sets } => {
                 vote(*rule_sets, &|random| biohel::learn(index, settings, random))
             }
+            Self::Spea { settings, rule_sets } => vote(*rule_sets, &|random| {
+                spea::learn(index, settings, random.below(1 << 31) as u64, &Silent)
+            }),
             Self::Boosted(settings) => {
                 Rules::Sum(Scorecard::learn(index, classes, settings, seed, observer))
             }
@@ -76,7 +92,7 @@ impl Learner {
 /// What a [`Learner`] gives.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Rules {
-    /// From BioHEL.
+    /// From BioHEL or the Pareto search.
     Vote(Ensemble),
     /// From boosting.
     Sum(Scorecard),

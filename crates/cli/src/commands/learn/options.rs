@@ -5,16 +5,24 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use contactrules::rules::biohel::{self, Configuration, DefaultClass};
-use contactrules::rules::{Learner, SearchSettings, boosting};
+use contactrules::rules::{Learner, SearchSettings, boosting, spea};
 use contactrules_io::{Observer, TextReader};
 
 use crate::options::set;
 
 #[derive(clap::Args)]
 pub struct LearnerOptions {
-    /// Ordered rule sets that vote, or rules whose weights add up
+    /// BioHEL's ordered rule sets, MECoMaP's Pareto rules, or rules whose weights add up
     #[arg(long, value_enum, default_value_t)]
     learner: LearnerName,
+
+    /// Learn this many rule sets, which then vote; not when boosted [default: 1]
+    #[arg(long, value_name = "N")]
+    rule_sets: Option<NonZeroUsize>,
+
+    /// With spea, searches for each class [default: 100]
+    #[arg(long, value_name = "N")]
+    runs: Option<usize>,
 
     #[command(flatten)]
     search: SearchOptions,
@@ -30,6 +38,7 @@ pub struct LearnerOptions {
 enum LearnerName {
     #[default]
     Biohel,
+    Spea,
     Boosted,
 }
 
@@ -40,11 +49,11 @@ struct SearchOptions {
     #[arg(long, value_name = "N")]
     strata: Option<usize>,
 
-    /// Rules in the population [default: 500, or 200 when boosted]
+    /// Rules in the population [default: 500; 100 for spea, 200 when boosted]
     #[arg(long, value_name = "N")]
     population: Option<usize>,
 
-    /// Generations in each search [default: 50, or 20 when boosted]
+    /// Generations in each search [default: 50; 100 for spea, 20 when boosted]
     #[arg(long, value_name = "N")]
     generations: Option<usize>,
 }
@@ -55,10 +64,6 @@ struct BiohelOptions {
     /// Take the settings from a configuration file of the original BioHEL
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-
-    /// Learn this many rule sets, which then vote [default: 1]
-    #[arg(long, value_name = "N")]
-    rule_sets: Option<NonZeroUsize>,
 
     /// The share of the rows that a rule should cover [default: 100 rows, from 0.005 to 0.1]
     #[arg(long, value_name = "SHARE")]
@@ -102,7 +107,7 @@ impl LearnerOptions {
             (
                 LearnerName::Biohel,
                 self.biohel != Default::default(),
-                "--config, --rule-sets, --breakpoint, --repetitions and --default-class",
+                "--config, --breakpoint, --repetitions and --default-class",
             ),
             (
                 LearnerName::Boosted,
@@ -113,6 +118,13 @@ impl LearnerOptions {
             let name = format!("{owner:?}").to_lowercase();
             ensure!(!is_given || owner == self.learner, "{options} need --learner {name}");
         }
+        let is_spea = self.learner == LearnerName::Spea;
+        ensure!(is_spea || self.runs.is_none(), "--runs needs --learner spea");
+        ensure!(!is_spea || self.search.strata.is_none(), "--learner spea has no strata");
+        ensure!(
+            self.learner != LearnerName::Boosted || self.rule_sets.is_none(),
+            "--rule-sets needs --learner biohel or spea"
+        );
         let is_greedy = self.learner == LearnerName::Boosted && !self.boosted.genetic;
         ensure!(
             !is_greedy || self.search.population.or(self.search.generations).is_none(),
@@ -133,10 +145,14 @@ impl LearnerOptions {
             LearnerName::Biohel => {
                 let mut settings = self.biohel.settings(configuration, rows, classes)?;
                 self.search.apply(&mut settings.search);
-                Learner::Biohel {
-                    settings,
-                    rule_sets: self.biohel.rule_sets.map_or(1, NonZeroUsize::get),
-                }
+                Learner::Biohel { settings, rule_sets: self.rule_sets.map_or(1, NonZeroUsize::get) }
+            }
+            LearnerName::Spea => {
+                let mut settings = spea::Settings::default();
+                set(&mut settings.runs, self.runs);
+                set(&mut settings.population, self.search.population);
+                set(&mut settings.generations, self.search.generations);
+                Learner::Spea { settings, rule_sets: self.rule_sets.map_or(1, NonZeroUsize::get) }
             }
             LearnerName::Boosted => {
                 let mut settings = match self.boosted.genetic {

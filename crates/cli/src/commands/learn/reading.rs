@@ -6,7 +6,7 @@ use contactrules::rules::{DecimalMark, Dialect, Roles, Table};
 
 use crate::console::Console;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Columns, by name or by number from 1")]
 pub struct ColumnOptions {
     /// The column to predict [default: the last]

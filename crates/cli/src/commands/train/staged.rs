@@ -17,7 +17,7 @@ use crate::options::set;
 use crate::output::{write_json, write_output};
 
 #[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Options of the other methods")]
+#[command(next_help_heading = "Options of the methods in stages")]
 #[group(id = "staged")]
 pub struct Options {
     /// Contact stages [default: 4]
@@ -27,10 +27,6 @@ pub struct Options {
     /// Searches for a rule in each half of each contact stage [default: 800]
     #[arg(long, value_name = "N")]
     rounds: Option<usize>,
-
-    /// The same for each per-residue property [default: 500]
-    #[arg(long, value_name = "N")]
-    residue_rounds: Option<usize>,
 
     /// The size of ESM-2, in place of the method's own
     #[arg(long, value_name = "SIZE", value_parser = variant_parser(), ignore_case = true)]
@@ -59,12 +55,12 @@ pub fn run(
     let (options, chains) = (&arguments.staged, &arguments.chains);
     ensure!(
         !chains.thins() && chains.ratio.is_none(),
-        "--ratio and thinning apply only to --method infobiotics"
+        "--ratio and thinning apply only to infobiotics and mecomap"
     );
     let mut settings = Settings::of(method);
     set(&mut settings.stages, options.stages);
     set(&mut settings.rounds, options.rounds);
-    set(&mut settings.residue_rounds, options.residue_rounds);
+    set(&mut settings.residue_rounds, arguments.residue_rounds);
     set(&mut settings.language, options.language_model.map(Some));
     set(&mut settings.sample_size, chains.sample_size);
     set(&mut settings.drop, arguments.patterns_to_drop());

@@ -28,7 +28,7 @@ fn learnt_rules_decide_the_same_after_the_round_trip_even_on_their_cuts() {
     settings.search.population = 60;
     let table = random_table(900, 0.0, 3, 1, tangled);
     let learner = Learner::Biohel { settings, rule_sets: 2 };
-    let learnt = Classifier::learn(table.clone(), &learner, 1, &Silent).unwrap();
+    let learnt = Classifier::learn(&table, &learner, 1, &Silent).unwrap();
     let text = write(&learnt.rules().listings()).unwrap();
     let read = read_rules(&text, Some(&table)).unwrap();
     assert!(text.lines().count() > 10);
@@ -40,7 +40,7 @@ fn learnt_rules_decide_the_same_after_the_round_trip_even_on_their_cuts() {
 
     let learner =
         Learner::Boosted(boosting::Settings { rounds: 2, ..boosting::Settings::for_table_of(900) });
-    let weighted = Classifier::learn(table, &learner, 1, &Silent).unwrap();
+    let weighted = Classifier::learn(&table, &learner, 1, &Silent).unwrap();
     assert!(write(&weighted.rules().listings()).unwrap_err().cause().contains("have weights"));
 }
 
@@ -111,6 +111,6 @@ fn a_name_that_would_not_read_back_is_not_written() {
     let table =
         table_from(&format!("@attribute k {{'a|b',c}}\n@attribute y {{no,yes}}\n@data\n{rows}"));
     let learner = Learner::Biohel { settings: biohel::Settings::for_table_of(60), rule_sets: 1 };
-    let model = Classifier::learn(table, &learner, 1, &Silent).unwrap();
+    let model = Classifier::learn(&table, &learner, 1, &Silent).unwrap();
     assert!(write(&model.rules().listings()).unwrap_err().cause().contains("the name \"a|b\""));
 }

@@ -7,6 +7,11 @@ const HYDROPATHY: [f32; 20] = [
     1.8, -4.5, -3.5, -3.5, 2.5, -3.5, -3.5, -0.4, -3.2, 4.5, 3.8, -3.9, 1.9, 2.8, -1.6, -0.8, -0.7,
     -0.9, -1.3, 4.2,
 ];
+/// Grantham, Science 185:862, 1974.
+const POLARITY: [f32; 20] = [
+    8.1, 10.5, 11.6, 13.0, 5.5, 10.5, 12.3, 9.0, 10.4, 5.2, 4.9, 11.3, 5.7, 5.2, 8.0, 9.2, 8.6,
+    5.4, 6.2, 5.9,
+];
 /// In cubic ångströms; Zamyatnin, Prog. Biophys. Mol. Biol. 24:107, 1972.
 const VOLUME: [f32; 20] = [
     88.6, 173.4, 114.1, 111.1, 108.5, 143.8, 138.4, 60.1, 153.2, 166.7, 166.7, 168.6, 162.9, 189.9,
@@ -21,7 +26,9 @@ const HELIX_COST: [f32; 20] = [
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Quality {
     Hydropathy,
+    Polarity,
     Volume,
+    /// Klein, Kanehisa and DeLisi, Biochim. Biophys. Acta 787:221, 1984.
     Charge,
     HelixCost,
     Aromatic,
@@ -33,6 +40,7 @@ pub enum Quality {
 }
 
 impl Quality {
+    /// Those that the stages read. Polarity says much the same as hydropathy.
     pub const ALL: [Self; 10] = [
         Self::Hydropathy,
         Self::Volume,
@@ -50,6 +58,7 @@ impl Quality {
         let among = |letters: &str| f32::from(letters.contains(amino_acid.letter()));
         match self {
             Self::Hydropathy => HYDROPATHY[amino_acid.index()],
+            Self::Polarity => POLARITY[amino_acid.index()],
             Self::Volume => VOLUME[amino_acid.index()],
             Self::HelixCost => HELIX_COST[amino_acid.index()],
             Self::Charge => among("KR") - among("DE"),
@@ -62,10 +71,18 @@ impl Quality {
         }
     }
 
+    /// From -1 for the scale's least to 1 for its greatest, to three decimals.
+    pub fn normalised(self, amino_acid: AminoAcid) -> f32 {
+        let all = || AminoAcid::standard().map(|own| self.of(own));
+        let (low, high) = (all().fold(f32::MAX, f32::min), all().fold(f32::MIN, f32::max));
+        (2000.0 * (self.of(amino_acid) - low) / (high - low) - 1000.0).round() / 1000.0
+    }
+
     /// Its name and noun.
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Hydropathy => ("hydropathy", "hydropathy"),
+            Self::Polarity => ("polarity", "polarity"),
             Self::Volume => ("volume", "volume"),
             Self::Charge => ("charge", "charge"),
             Self::HelixCost => ("helix_cost", "cost of forming a helix"),
@@ -82,6 +99,7 @@ impl Quality {
     pub fn adjectives(self) -> [(f32, &'static str); 2] {
         match self {
             Self::Hydropathy => [(-1.0, "polar"), (1.0, "hydrophobic")],
+            Self::Polarity => [(6.5, "nonpolar"), (10.0, "polar")],
             Self::Volume => [(120.0, "small"), (155.0, "bulky")],
             Self::Charge => [(-0.2, "negatively charged"), (0.2, "positively charged")],
             Self::HelixCost => [(0.4, "helix-forming"), (0.7, "helix-breaking")],
