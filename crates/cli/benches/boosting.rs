@@ -1,5 +1,5 @@
 //! Boosted rules beside LightGBM's trees, on the attributes of the `alignment` model's first and last
-//! stages. `PYTHON` names a Python that has lightgbm.
+//! stages. `PYTHON` names a Python that has lightgbm. Arguments choose among the learners.
 
 mod support;
 
@@ -11,10 +11,10 @@ use contactrules::assess::{Assessment, Depth, SeparationRange};
 use contactrules::dataset::read_dataset;
 use contactrules::models::built_in;
 use contactrules::predictor::{KnownChain, Method, Model, Part, staged};
-use contactrules::rules::boosting::WeightedRules;
+use contactrules::rules::boosting::{Settings, WeightedRules};
 use contactrules::rules::{CutPoints, Examples, Kernel, Random, Table, TrainingIndex};
 use rayon::prelude::*;
-use support::{data, mean_precision, python, timed};
+use support::{chosen, data, mean_precision, python, timed};
 
 const LONGEST: usize = 300;
 /// The share of the training pairs without contact that are drawn.
@@ -67,19 +67,23 @@ fn column(table: &Table, attribute: usize) -> Vec<f32> {
     values
 }
 
-fn rules(train: &Table, labels: &[u32], test: &Table) -> Vec<f64> {
+/// The mean of some lists, which share the rounds.
+fn rules(
+    train: &Table,
+    labels: &[u32],
+    test: &Table,
+    lists: usize,
+    settings: Settings,
+) -> Vec<f64> {
     let random = &mut Random::for_job(1, "rules", &[]);
     let cut_points = CutPoints::choose(train.attributes(), train, staged::RESOLUTION, random);
     let index = TrainingIndex::new(&cut_points, train, labels, 2, random);
-    let list = WeightedRules::learn(
-        &index,
-        1,
-        None,
-        &staged::learner(labels.len(), ROUNDS),
-        random,
-        &Silent,
-    );
-    WeightedRules::sums(&[list], Kernel::fastest(), &cut_points, test)
+    let settings = Settings { rounds: ROUNDS / lists, ..settings };
+    let lists: Vec<_> = (0..lists)
+        .map(|_| WeightedRules::learn(&index, 1, None, &settings, random, &Silent))
+        .collect();
+    let mean = WeightedRules::mean(&lists.iter().collect::<Vec<_>>());
+    WeightedRules::sums(&[mean], Kernel::fastest(), &cut_points, test)
         .into_iter()
         .map(f64::from)
         .collect()
@@ -132,12 +136,32 @@ fn main() {
     );
     println!("\n| Attributes | Learner | Top-L/5 | Top-L | Seconds |\n|---|---|---|---|---|");
     for (number, stage) in ["First stage", "Last stage"].into_iter().enumerate() {
-        let try_out = |learn: fn(&Table, &[u32], &Table) -> Vec<f64>| {
-            timed(|| learn(&train.tables[number], &train.labels, &test.tables[number]))
+        let (table, labels, test_table) =
+            (&train.tables[number], &train.labels, &test.tables[number]);
+        let usual = staged::learner(labels.len(), ROUNDS);
+        let learn = |name| match name {
+            "one" => rules(table, labels, test_table, 1, usual.clone()),
+            "two" => rules(table, labels, test_table, 2, usual.clone()),
+            "slow" => rules(
+                table,
+                labels,
+                test_table,
+                1,
+                Settings { learning_rate: 0.12, ..usual.clone() },
+            ),
+            "greedy" => {
+                let settings = Settings {
+                    shrinkage: usual.shrinkage,
+                    ..Settings::for_any_table(labels.len())
+                };
+                rules(table, labels, test_table, 1, settings)
+            }
+            _ => trees(table, labels, test_table),
         };
-        let (ours, theirs) = rayon::join(|| try_out(rules), || try_out(trees));
-        for (name, (scores, seconds)) in [("Rules", ours), ("LightGBM", theirs)] {
-            println!("| {stage} | {name} | {} | {seconds:.0} |", precision(&test, scores));
-        }
+        let names = ["one", "two", "slow", "greedy", "lightgbm"];
+        names.into_par_iter().filter(|name| chosen(name)).for_each(|name| {
+            let (scores, seconds) = timed(|| learn(name));
+            println!("| {stage} | `{name}` | {} | {seconds:.0} |", precision(&test, scores));
+        });
     }
 }
