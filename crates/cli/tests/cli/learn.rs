@@ -77,7 +77,7 @@ fn options_reach_the_learner_or_are_refused() {
     assert_eq!(settings["default_class"]["Fixed"], 1);
     for (options, cause) in [
         ("--rounds 5", "need --learner boosted"),
-        ("--learner boosted --rule-sets 2", "need --learner biohel"),
+        ("--learner boosted --rule-sets 2", "needs --learner biohel"),
         ("--learner boosted --learning-rate 0", "the learning rate must be above 0"),
         ("--learner boosted --population 9", "need --genetic"),
         ("--strata 0", "the number of strata must be from 1"),
