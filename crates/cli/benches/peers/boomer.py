@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy
-from mlrl.boosting import BoomerClassifier  # type: ignore[import-untyped]
+from mlrl.boosting import BoomerClassifier
 from numpy.typing import NDArray
 
 Codes = dict[str, int] | None
@@ -30,7 +30,7 @@ def codes_of(declaration: str) -> Codes:
 
 def value(cell: str, codes: Codes) -> float:
     if cell == "?":
-        return numpy.nan
+        return float("nan")
     return float(cell) if codes is None else codes[cell]
 
 
