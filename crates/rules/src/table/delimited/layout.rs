@@ -20,6 +20,10 @@ pub fn separator(start: &str) -> u8 {
         commonest(records.map(|record| record.len()).filter(|&width| width > 1)).1
     };
     let rows = start.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).count();
+    // One that splits the header too beats a mark that only the values hold.
+    if let Some(exact) = SEPARATORS.into_iter().rfind(|own| rows > 1 && fit(own) == rows) {
+        return exact;
+    }
     let best = SEPARATORS.iter().map(fit).max().unwrap_or(0);
     // A title may hold commas, so the best fit need not be exactly the highest.
     let is_good = |separator: &u8| fit(separator) > 0 && fit(separator) + rows / 10 >= best;
@@ -134,5 +138,17 @@ fn looks_like_data(header: &Record, rows: &[Record], conventions: &Conventions) 
         2 * other.iter().filter(|&&place| recurs(header, place, rows)).count() > other.len()
     } else {
         kinds.iter().all(|&is_number| is_number)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mark_that_every_value_holds_is_not_the_separator() {
+        for row in ["r,a|b\n", "\"r, a; b\",lo\n"] {
+            assert_eq!(separator(&format!("k,y\n{}", row.repeat(40))), b',');
+        }
     }
 }
