@@ -75,6 +75,7 @@ struct Failure<'a> {
 
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        ensure!(self.threshold.is_none_or(f32::is_finite), "--threshold must be a number");
         let is_batch = self.native.is_dir();
         ensure!(
             !is_batch || self.query.is_none(),
