@@ -14,8 +14,7 @@ use contactrules::dataset::read_dataset;
 use contactrules::models::built_in;
 use contactrules::predictor::{KnownChain, Method, Model, Part, Rows, Sampling, mecomap};
 use contactrules::rules::{
-    Condition, CutPoints, Ensemble, Examples, Kernel, Random, Resolution, Table, TrainingIndex,
-    arff, spea,
+    Condition, CutPoints, Ensemble, Examples, Kernel, Random, Table, TrainingIndex, arff, spea,
 };
 use contactrules_io::TextReader;
 use support::{chosen, data, mean, on_threads, timed};
@@ -205,12 +204,8 @@ fn with_index<T>(
     use_it: impl FnOnce(&TrainingIndex, &CutPoints, &[u32]) -> T,
 ) -> T {
     let (random, labels) = (&mut Random::for_job(1, "index", &[]), labels(table));
-    let cut_points = CutPoints::choose(
-        &table.attributes()[..width],
-        table,
-        Resolution { max_cuts: 40, tail: 0.0 },
-        random,
-    );
+    let cut_points =
+        CutPoints::choose(&table.attributes()[..width], table, mecomap::RESOLUTION, random);
     use_it(&TrainingIndex::new(&cut_points, table, &labels, 2, random), &cut_points, &labels)
 }
 

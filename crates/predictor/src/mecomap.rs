@@ -14,4 +14,4 @@ mod training;
 
 pub use attributes::PairAttribute;
 pub use model::{Model, Origin, Validation};
-pub use training::{Settings, Training};
+pub use training::{RESOLUTION, Settings, Training};

@@ -13,7 +13,9 @@ use serde_json::{Value, json};
 
 use crate::console::Console;
 use crate::options::{DatasetOptions, WeightOptions};
-use crate::output::{check_not_input, check_writable};
+use crate::output::{check_not_input, check_writable, write_output};
+
+type Summary<M> = fn(&mut dyn Write, &M) -> io::Result<()>;
 
 /// Train a contact predictor on a folder of structures
 ///
@@ -98,6 +100,19 @@ impl Arguments {
 
     fn patterns_to_drop(&self) -> Option<Vec<String>> {
         Some(self.drop.as_ref()?.iter().map(|pattern| pattern.trim().to_owned()).collect())
+    }
+
+    /// Writes what training gave, as text or as JSON.
+    fn summarise<M>(
+        &self,
+        model: &M,
+        text: Summary<M>,
+        json: Summary<M>,
+        console: &Console,
+    ) -> anyhow::Result<()> {
+        console.finish();
+        let write = if self.json { json } else { text };
+        write_output(None, |out| write(out, model))
     }
 
     fn folder(&self) -> PathBuf {

@@ -50,6 +50,11 @@ impl PairAttribute {
         all
     }
 
+    /// The column of each of [`PairAttribute::all`].
+    pub(super) fn columns() -> Vec<Attribute> {
+        Self::all().into_iter().map(Self::column).collect()
+    }
+
     /// The block that it belongs to, with its residue, as in `H_r1`.
     fn source(self) -> String {
         let block = match self.measure {

@@ -143,11 +143,7 @@ impl Model {
             .map(|chain| (&chain.query, self.residues(&chain.query)))
             .collect();
         let residues = Residues::new(&states);
-        let mut writer = Writer::new(
-            out,
-            PairAttribute::all().into_iter().map(PairAttribute::column).collect(),
-            rows,
-        )?;
+        let mut writer = Writer::new(out, PairAttribute::columns(), rows)?;
         (0..rows.chains.len()).try_for_each(|number| {
             writer.chain(number, |piece, write| {
                 let pairs: Vec<_> =
@@ -193,7 +189,7 @@ impl Model {
 
     /// Whether the stored parts are those that this release computes.
     pub(crate) fn is_consistent(&self) -> bool {
-        let columns: Vec<_> = PairAttribute::all().into_iter().map(PairAttribute::column).collect();
+        let columns = PairAttribute::columns();
         self.origin.settings.check().is_ok()
             && self.states.is_consistent()
             && self.rules.cut_points().attributes().eq(&columns)

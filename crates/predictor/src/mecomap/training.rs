@@ -22,7 +22,7 @@ use crate::table::CLASSES;
 use crate::{Dataset, KnownChain, Part, Sampling, Selection};
 
 /// Enough for a cut between every two values that an attribute takes.
-const RESOLUTION: Resolution = Resolution { max_cuts: 40, tail: 0.0 };
+pub const RESOLUTION: Resolution = Resolution { max_cuts: 40, tail: 0.0 };
 
 /// Everything, besides the data, that decides a model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -180,7 +180,7 @@ impl Training<'_> {
         )])?;
         let (examples, random) =
             (residues.examples(&pairs), &mut Random::for_job(run.seed, "cut points", &[]));
-        let columns: Vec<_> = PairAttribute::all().into_iter().map(PairAttribute::column).collect();
+        let columns = PairAttribute::columns();
         let cut_points = CutPoints::choose(&columns, &examples, RESOLUTION, random)
             .expecting_unknown(|at| !columns[at].name.starts_with("PSSM"));
         let rule_set = run.jobs.or_do(

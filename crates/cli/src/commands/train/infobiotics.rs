@@ -13,7 +13,7 @@ use serde_json::json;
 use super::{Arguments, residues_json, write_residues};
 use crate::console::Console;
 use crate::options::set;
-use crate::output::{check_not_input, write_json, write_output};
+use crate::output::{check_not_input, write_json};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Options of infobiotics")]
@@ -76,10 +76,7 @@ pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyho
         observer: console,
     };
     let model = training.run(&arguments.output)?;
-    console.finish();
-    write_output(None, |out| {
-        if arguments.json { write_summary_json(out, &model) } else { write_summary(out, &model) }
-    })
+    arguments.summarise(&model, write_summary, write_summary_json, console)
 }
 
 fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::{Arguments, residues_json, write_residues};
 use crate::console::Console;
 use crate::options::set;
-use crate::output::{write_json, write_output};
+use crate::output::write_json;
 
 pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
     let mut settings = Settings::default();
@@ -28,10 +28,7 @@ pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyho
         observer: console,
     };
     let model = training.run(&arguments.output)?;
-    console.finish();
-    write_output(None, |out| {
-        if arguments.json { write_summary_json(out, &model) } else { write_summary(out, &model) }
-    })
+    arguments.summarise(&model, write_summary, write_summary_json, console)
 }
 
 fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {

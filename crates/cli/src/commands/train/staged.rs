@@ -14,7 +14,7 @@ use serde_json::json;
 use super::{Arguments, residues_json, write_residues};
 use crate::console::Console;
 use crate::options::set;
-use crate::output::{write_json, write_output};
+use crate::output::write_json;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Options of the methods in stages")]
@@ -81,10 +81,7 @@ pub fn run(
         observer: console,
     };
     let model = training.run(&arguments.output)?;
-    console.finish();
-    write_output(None, |out| {
-        if arguments.json { write_summary_json(out, &model) } else { write_summary(out, &model) }
-    })
+    arguments.summarise(&model, write_summary, write_summary_json, console)
 }
 
 fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
