@@ -41,7 +41,7 @@ impl<'a> Writer<'a> {
         rows: Rows<'a>,
     ) -> io::Result<Self> {
         let classes = Kind::Nominal(CLASSES.map(String::from).to_vec());
-        columns.push(Attribute { name: "class".to_owned(), kind: classes });
+        columns.push(Attribute::new("class", classes));
         arff::write_header(out, "contacts", &columns)?;
         let sample =
             rows.sample.map(|(sampling, seed)| Sampler::new(rows.chains, sampling).draw(seed, 0));

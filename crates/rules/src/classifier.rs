@@ -97,7 +97,7 @@ impl Classifier {
     /// The columns that it was learnt from, the class last.
     pub fn attributes(&self) -> Vec<Attribute> {
         let kind = Kind::Nominal(self.rules.classes().to_vec());
-        let class = Attribute { name: self.class_name.clone(), kind };
+        let class = Attribute::new(self.class_name.clone(), kind);
         self.rules.cut_points().attributes().cloned().chain([class]).collect()
     }
 
@@ -136,7 +136,7 @@ mod tests {
     use contactrules_io::{Notes, Silent, TextReader};
 
     use super::*;
-    use crate::testing::{random_table, table_from};
+    use crate::testing::{random_table, read_rules, table_from};
     use crate::{Dialect, Roles, biohel, boosting};
 
     fn one_set(rows: usize) -> Learner {
@@ -188,6 +188,27 @@ mod tests {
             table_from(&format!("@attribute x real\n@attribute c {{in,out}}\n@data\n{rows}"));
         let model = Classifier::learn(&table, &one_set(1001), 1, &Silent).unwrap();
         assert!(table.confusion(&model.classify(&table)).unwrap().accuracy().unwrap() > 0.99);
+    }
+
+    #[test]
+    fn large_close_numbers_stay_apart_in_rules_rule_text_and_other_tables() {
+        let read = |rows: &str, roles: &Roles| {
+            let reader = TextReader::from_bytes("t", format!("time,shift\n{rows}")).unwrap();
+            Table::read_text(reader, &Dialect::default(), roles, &Silent).unwrap()
+        };
+        let row =
+            |n| format!("{},{}\n", 1_700_000_000 + 2 * n, if n < 5 { "early" } else { "late" });
+        let table = read(&(0..200).map(|n| row(n % 10)).collect::<String>(), &Roles::default());
+        let model = Classifier::learn(&table, &one_set(200), 1, &Silent).unwrap();
+        let Rules::Vote(ensemble) = model.rules() else { panic!() };
+        assert!(ensemble.describe(&ensemble.rule_sets()[0]).contains(" 1700000009"));
+        let text = biohel::text::write(&ensemble.listings()).unwrap();
+        let reread = Classifier::adopt(read_rules(&text, Some(&table)).unwrap(), &table);
+        for roles in [Roles::Like(model.attributes()), Roles::default()] {
+            let other = model.conform(read(&(row(5) + &row(4)), &roles), &Silent).unwrap();
+            assert_eq!(model.classify(&other), [Some(1), Some(0)]);
+            assert_eq!(reread.classify(&other), [Some(1), Some(0)]);
+        }
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use crate::boosting::Scorecard;
 use crate::{
-    Accepted, Condition, CutPoints, Ensemble, Kind, ListedRule, Listing, RuleSet, Verdict,
+    Accepted, Attribute, Condition, CutPoints, Ensemble, Kind, ListedRule, Listing, RuleSet,
+    Verdict,
 };
 
 /// Stands for the values that a nominal attribute may have besides those that its rules name. It
@@ -108,6 +109,7 @@ impl Condition {
                 let (low, high) = (tidy(above), tidy(up_to));
                 let (over, under) =
                     (if low > above { "=" } else { "" }, if high > up_to { "" } else { "=" });
+                let [low, high] = [low, high].map(|own| self.attribute(cut_points).number(own));
                 match (above.is_finite(), up_to.is_finite()) {
                     (true, true) => format!("{low} <{over} {name} <{under} {high}"),
                     (true, false) => format!("{name} >{over} {low}"),
@@ -118,15 +120,20 @@ impl Condition {
         }
     }
 
+    /// What it tests.
+    pub fn attribute<'a>(&self, cut_points: &'a CutPoints) -> &'a Attribute {
+        &cut_points.scales()[self.attribute].attribute
+    }
+
     /// The name of its attribute.
     pub fn name<'a>(&self, cut_points: &'a CutPoints) -> &'a str {
-        &cut_points.scales()[self.attribute].attribute.name
+        &self.attribute(cut_points).name
     }
 
     /// The nominal values that it accepts, or else those that it refuses.
     pub fn values<'a>(&self, cut_points: &'a CutPoints, are_accepted: bool) -> Vec<&'a str> {
         let (Accepted::Values(accepted), Kind::Nominal(values)) =
-            (&self.accepted, &cut_points.scales()[self.attribute].attribute.kind)
+            (&self.accepted, &self.attribute(cut_points).kind)
         else {
             return Vec::new();
         };

@@ -102,6 +102,27 @@ impl Ensemble {
         all
     }
 
+    /// By example and then by set, the first rule that matches, or the number of rules if none does.
+    pub fn first_matches(&self, examples: &dyn Examples) -> Vec<u32> {
+        let (sets, kernel) = (&self.rule_sets, Kernel::fastest());
+        let none: Vec<u32> = sets.iter().map(|set| set.rules().len() as u32).collect();
+        let mut all = none.repeat(examples.count());
+        scan(kernel, &self.cut_points, examples, &mut all, |rows, within, all| {
+            for (place, set) in sets.iter().enumerate() {
+                let found =
+                    |example: usize, rule: usize| all[example * sets.len() + place] = rule as u32;
+                kernel.run(Matches {
+                    rows,
+                    within,
+                    rules: &set.conjunctions,
+                    first_only: true,
+                    found,
+                });
+            }
+        });
+        all
+    }
+
     /// Lets every rule set decide every example.
     pub fn tally(&self, examples: &dyn Examples) -> Tally {
         self.tally_with(Kernel::fastest(), examples)

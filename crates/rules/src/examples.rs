@@ -7,6 +7,26 @@ pub struct Attribute {
     pub name: String,
     /// The values that it takes.
     pub kind: Kind,
+    /// A number is held less this, so that single precision tells large, close ones apart.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub origin: f64,
+}
+
+fn is_zero(origin: &f64) -> bool {
+    *origin == 0.0
+}
+
+impl Attribute {
+    /// A column whose values are held as they are.
+    pub fn new(name: impl Into<String>, kind: Kind) -> Self {
+        Self { name: name.into(), kind, origin: 0.0 }
+    }
+
+    /// The number that a held value stands for, with no more digits than were held.
+    pub fn number(&self, held: f32) -> f64 {
+        let reread = |digits: String| digits.parse::<f64>().expect("a float reads as a float");
+        reread(format!("{:.14e}", reread(held.to_string()) + self.origin))
+    }
 }
 
 /// The values that an attribute takes.

@@ -6,6 +6,7 @@ mod conform;
 mod conventions;
 mod delimited;
 mod numbers;
+mod origin;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod read;

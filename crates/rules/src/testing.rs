@@ -49,7 +49,7 @@ pub fn random_table(
     }
     let nominal = [3, 7, 40, class_count].map(|values| Kind::Nominal(names(values)));
     let kinds = vec![Kind::Numeric; 3].into_iter().chain(nominal);
-    let attributes = kinds.zip('a'..).map(|(kind, name)| Attribute { name: name.into(), kind });
+    let attributes = kinds.zip('a'..).map(|(kind, name)| Attribute::new(name, kind));
     Table::new("random", attributes.collect(), columns)
 }
 

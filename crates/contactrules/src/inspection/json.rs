@@ -30,7 +30,7 @@ struct Clause<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Values<'a> {
-    Interval { above: f32, up_to: f32 },
+    Interval { above: f64, up_to: f64 },
     Named { values: Vec<&'a str> },
 }
 
@@ -40,7 +40,11 @@ pub fn rules_as_json<'a>(Rulebook { listings, glossary }: &'a Rulebook) -> impl 
         let clause = |condition: &Condition| Clause {
             attribute: condition.name(listing.cut_points),
             accepted: match condition.accepted {
-                Accepted::Interval { above, up_to } => Values::Interval { above, up_to },
+                Accepted::Interval { above, up_to } => {
+                    let [above, up_to] = [above, up_to]
+                        .map(|own| condition.attribute(listing.cut_points).number(own));
+                    Values::Interval { above, up_to }
+                }
                 Accepted::Values(_) => {
                     Values::Named { values: condition.values(listing.cut_points, true) }
                 }

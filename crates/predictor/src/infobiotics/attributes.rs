@@ -199,7 +199,7 @@ impl PairAttribute {
             }
             _ => Kind::Numeric,
         };
-        Attribute { name: self.name(), kind }
+        Attribute::new(self.name(), kind)
     }
 }
 
@@ -231,7 +231,7 @@ mod tests {
         // The table says `central` for the segment that the paper calls `connecting`.
         let published = table.attributes()[..631].iter().map(|column| Attribute {
             name: column.name.replace("freq_central", "freq_connecting"),
-            kind: column.kind.clone(),
+            ..column.clone()
         });
         let ours: Vec<_> = PairAttribute::infobiotics().iter().map(|a| a.column()).collect();
         assert_eq!(ours, published.collect::<Vec<_>>());

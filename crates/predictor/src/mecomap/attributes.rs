@@ -108,7 +108,7 @@ impl PairAttribute {
             Measure::State(of) => Kind::Nominal(of.state_names()),
             _ => Kind::Numeric,
         };
-        Attribute { name: self.name(), kind }
+        Attribute::new(self.name(), kind)
     }
 
     /// Its value if the pair's residue is each of the chain's in turn.

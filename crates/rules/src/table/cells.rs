@@ -10,6 +10,7 @@ use contactrules_io::{Error, Result};
 use super::conventions::{Conventions, stray_word};
 use super::count_codes;
 use super::numbers::Spelling;
+use super::origin::Numbers;
 use super::roles::{Column, MAX_CLASSES, Role, not_a_class};
 use super::vocabulary::Vocabulary;
 use crate::Kind;
@@ -22,7 +23,7 @@ const MAX_OPEN_VALUES: usize = 1 << 16;
 enum State {
     /// Every cell so far is missing.
     Empty,
-    Numbers,
+    Numbers(Numbers),
     Words(Vocabulary),
     TooVaried,
     Ignored,
@@ -33,6 +34,7 @@ pub struct Builder<'a> {
     name: &'a str,
     role: Role,
     state: State,
+    /// The codes of words, or gaps.
     values: Vec<f32>,
     /// For a column of words: where the first was, and what.
     first_word: Option<(usize, String)>,
@@ -49,8 +51,8 @@ impl<'a> Builder<'a> {
         conventions: &Conventions,
     ) -> Self {
         let state = match role {
-            Role::Open => State::for_cells(sample, conventions),
-            Role::Numeric => State::Numbers,
+            Role::Open => State::for_cells(sample, 0, conventions),
+            Role::Numeric(_) => State::Numbers(role.numbers(0)),
             Role::Nominal | Role::Class => State::Words(Vocabulary::default()),
             Role::Ignored => State::Ignored,
         };
@@ -58,7 +60,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn is_numeric(&self) -> bool {
-        matches!(self.state, State::Numbers)
+        matches!(self.state, State::Numbers(_))
     }
 
     /// `line` is for errors.
@@ -66,12 +68,15 @@ impl<'a> Builder<'a> {
     pub fn push(&mut self, cell: &str, line: usize, conventions: &mut Conventions) -> Result<()> {
         let fault = |cause| Error::new(cause).at_line(line);
         if let State::Empty = self.state {
-            self.state = State::for_cells([cell].into_iter(), conventions);
+            self.state = State::for_cells([cell].into_iter(), self.values.len(), conventions);
         }
         let value = match &mut self.state {
             State::Ignored | State::TooVaried => return Ok(()),
             State::Empty => f32::NAN,
-            State::Numbers => conventions.number(self.name, self.role, cell).map_err(fault)?,
+            State::Numbers(numbers) => {
+                numbers.extend([conventions.number(self.name, self.role, cell).map_err(fault)?]);
+                return Ok(());
+            }
             State::Words(_) if conventions.is_missing(cell) => {
                 if cell.starts_with(char::is_alphabetic) && conventions.presumes_missing() {
                     self.doubtful_gap.get_or_insert_with(|| cell.to_owned());
@@ -137,16 +142,16 @@ impl<'a> Builder<'a> {
         self.check_not_numbers(conventions)?;
         let note = |what: String| note(&format!("column {} {what}", self.name));
         Ok(match self.state {
-            State::Ignored => None,
+            State::Ignored => Column::LeftOut,
             State::Empty => {
                 note("is empty and is left out".to_owned());
-                None
+                Column::LeftOut
             }
             State::TooVaried => {
                 note(format!("has over {MAX_OPEN_VALUES} different texts and is left out"));
-                None
+                Column::LeftOut
             }
-            State::Numbers => Some((Kind::Numeric, self.values)),
+            State::Numbers(numbers) => Column::Numbers(numbers),
             State::Words(vocabulary) => {
                 if let Some(word) = self.doubtful_gap {
                     note(format!("has {word}, which counts as missing; --missing sets such words"));
@@ -155,17 +160,21 @@ impl<'a> Builder<'a> {
                 if let Kind::Nominal(values) = &kind {
                     doubts(values, self.role).for_each(note);
                 }
-                Some((kind, codes))
+                Column::Codes(kind, codes)
             }
         })
     }
 }
 
 impl State {
-    fn for_cells<'c>(cells: impl Iterator<Item = &'c str>, conventions: &Conventions) -> Self {
+    fn for_cells<'c>(
+        cells: impl Iterator<Item = &'c str>,
+        gaps: usize,
+        conventions: &Conventions,
+    ) -> Self {
         match conventions.are_numbers(cells.map(|cell| (cell, 1))) {
             None => Self::Empty,
-            Some(true) => Self::Numbers,
+            Some(true) => Self::Numbers(Role::Open.numbers(gaps)),
             Some(false) => Self::Words(Vocabulary::default()),
         }
     }

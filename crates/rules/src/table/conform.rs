@@ -23,7 +23,7 @@ impl Table {
             self.attributes.iter().enumerate().map(|(place, a)| (a.name.as_str(), place)).collect();
         let class_place = wanted.len() - 1;
         let mut columns = Vec::new();
-        for (place, Attribute { name, kind }) in wanted.iter_mut().enumerate() {
+        for (place, Attribute { name, kind, origin }) in wanted.iter_mut().enumerate() {
             let Some(&found) = places.get(name.as_str()) else {
                 if place != class_place {
                     return Err(self.error(no_column(name)));
@@ -33,7 +33,10 @@ impl Table {
             };
             let mut column = std::mem::take(&mut self.columns[found]);
             match (kind, &self.attributes[found].kind) {
-                (Kind::Numeric, Kind::Numeric) => {}
+                (Kind::Numeric, Kind::Numeric) => {
+                    let shift = self.attributes[found].origin - *origin;
+                    column.iter_mut().for_each(|value| *value = (f64::from(*value) + shift) as f32);
+                }
                 (Kind::Nominal(known), Kind::Nominal(names)) => {
                     if place == class_place {
                         let counts = count_codes(&column, names.len());

@@ -1,7 +1,7 @@
 //! How one file writes its missing values and its decimal mark.
 
 use super::Dialect;
-use super::numbers::{DecimalMark, Spelling, single, too_large};
+use super::numbers::{DecimalMark, Spelling, in_range, too_large};
 use super::roles::Role;
 
 const MISSING: [&str; 11] =
@@ -67,9 +67,9 @@ impl<'a> Conventions<'a> {
         });
     }
 
-    pub fn number(&mut self, name: &str, role: Role, cell: &str) -> Result<f32, String> {
+    pub fn number(&mut self, name: &str, role: Role, cell: &str) -> Result<f64, String> {
         if self.missing.is_some() && self.is_missing(cell) {
-            return Ok(f32::NAN);
+            return Ok(f64::NAN);
         }
         let number = match self.mark.and_then(|mark| mark.parse(cell)) {
             Some(number) => number,
@@ -95,7 +95,7 @@ impl<'a> Conventions<'a> {
                 }
             },
         };
-        single(number).ok_or_else(|| too_large(name, cell))
+        in_range(number).ok_or_else(|| too_large(name, cell))
     }
 
     fn settle(&mut self, mark: DecimalMark) -> &mut Self {

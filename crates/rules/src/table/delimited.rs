@@ -17,6 +17,8 @@ use super::{DecimalMark, Roles, Table};
 pub struct Dialect {
     /// The line that names the columns, from 1. With 0 there is none, and they are named `column1` and so on.
     pub header_line: Option<usize>,
+    /// What parts the cells.
+    pub separator: Option<u8>,
     /// The mark within numbers.
     pub decimal_mark: Option<DecimalMark>,
     /// The words for a missing value, in place of the usual ones. An empty cell is always missing.
@@ -41,7 +43,8 @@ fn read_named(
     observer: &dyn Observer,
 ) -> Result<Table> {
     let note = |what: &str| observer.note(&format!("{file}: {what}"));
-    let separator = layout::separator(reader.peek()?);
+    let start = reader.peek()?;
+    let separator = dialect.separator.unwrap_or_else(|| layout::separator(start));
     let mut records = Records::new(reader, separator);
     let mut conventions = Conventions::new(dialect, separator != b';');
     let mut sample = Vec::new();
@@ -56,7 +59,7 @@ fn read_named(
         layout::take_header(&mut sample, dialect.header_line, &conventions, &note)?;
     let at_header = |error: Error| header.iter().fold(error, |error, own| error.at_line(own.line));
     if names.len() == 1 && matches!(roles, Roles::Chosen { .. }) {
-        let cause = "found one column; expected commas, semicolons, tabs or | between several";
+        let cause = "found one column; expected commas, semicolons, tabs or | between several, or a --separator";
         return Err(at_header(Error::new(cause)));
     }
     let column_roles = roles.of(&names).map_err(at_header)?;

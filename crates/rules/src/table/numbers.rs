@@ -82,9 +82,9 @@ impl Spelling {
     }
 }
 
-/// `number` as it is held. The search adds and subtracts bounds, so it needs room to spare.
-pub fn single(number: f64) -> Option<f32> {
-    Some(number as f32).filter(|single| single.abs() <= f32::MAX / 4.0 || single.is_nan())
+/// `number`, if single precision holds it with room to spare for sums and differences.
+pub fn in_range(number: f64) -> Option<f64> {
+    (number.abs() <= f64::from(f32::MAX / 8.0) || number.is_nan()).then_some(number)
 }
 
 pub fn too_large(name: &str, text: impl std::fmt::Display) -> String {

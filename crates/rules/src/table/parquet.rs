@@ -21,10 +21,9 @@ use parquet::schema::types::ColumnDescriptor;
 
 use super::cells::{Builder, SAMPLE_ROWS};
 use super::conventions::Conventions;
-use super::numbers::{single, too_large};
+use super::numbers::{in_range, too_large};
 use super::roles::{Column, Role};
 use super::{DecimalMark, Dialect, Roles, Table};
-use crate::Kind;
 
 const BATCH_ROWS: usize = 1 << 13;
 
@@ -136,14 +135,14 @@ impl Source {
             let unusable =
                 format!("column {name} holds dates, lists or other values that rules cannot test");
             let column = match (content(&descriptors[place]), role) {
-                (_, Role::Ignored) => None,
+                (_, Role::Ignored) => Column::LeftOut,
                 (Content::Other, Role::Open) => {
                     note(&format!("{unusable}, and is left out"));
-                    None
+                    Column::LeftOut
                 }
                 (Content::Other, _) => return Err(Error::new(unusable)),
-                (Content::Numbers, Role::Open | Role::Numeric) if dialect.missing.is_none() => {
-                    self.numbers(place, name)?
+                (Content::Numbers, Role::Open | Role::Numeric(_)) if dialect.missing.is_none() => {
+                    self.numbers(place, name, role)?
                 }
                 (Content::Numbers, _) => {
                     let decimal_mark = Some(DecimalMark::Point);
@@ -157,23 +156,19 @@ impl Source {
                 }
                 (Content::Text, _) => self.texts(place, name, role, dialect, &note)?,
             };
-            if column.as_ref().is_some_and(|own| own.1.len() as i64 != metadata.num_rows()) {
-                return Err(damaged(format!("column {name} has the wrong number of rows")));
-            }
             columns.push(column);
         }
         roles.assemble(file, names, &column_roles, columns, observer)
     }
 
-    fn numbers(&self, place: usize, name: &str) -> Result<Column> {
-        let mut values = Vec::new();
-        self.for_each(place, |value| {
-            let fault = || Error::new(too_large(name, value.text())).at_line(values.len() + 1);
-            let number = single(value.number()).ok_or_else(fault)?;
-            values.push(number);
+    fn numbers(&self, place: usize, name: &str, role: Role) -> Result<Column> {
+        let mut numbers = role.numbers(0);
+        self.for_each_row(place, name, |value, row| {
+            let fault = || Error::new(too_large(name, value.text())).at_line(row);
+            numbers.extend([in_range(value.number()).ok_or_else(fault)?]);
             Ok(())
         })?;
-        Ok(Some((Kind::Numeric, values)))
+        Ok(Column::Numbers(numbers))
     }
 
     fn texts(
@@ -190,15 +185,32 @@ impl Source {
             sample.push(value.text());
             if sample.len() < SAMPLE_ROWS { Ok(()) } else { Err(Error::new("")) }
         });
-        let (mut conventions, mut row) = (Conventions::new(dialect, true), 0);
+        let mut conventions = Conventions::new(dialect, true);
         let cells = || sample.iter().map(|cell| cell.as_ref());
         let mut builder = Builder::new(name, role, cells(), &conventions);
         conventions.observe(cells());
-        self.for_each(place, |value| {
-            row += 1;
+        self.for_each_row(place, name, |value, row| {
             builder.push(&value.text(), row, &mut conventions)
         })?;
         builder.finish(&conventions, note)
+    }
+
+    /// With each row's number, and a check that the column has as many rows as the table.
+    fn for_each_row(
+        &self,
+        place: usize,
+        name: &str,
+        mut visit: impl FnMut(Value, usize) -> Result<()>,
+    ) -> Result<()> {
+        let mut row = 0;
+        self.for_each(place, |value| {
+            row += 1;
+            visit(value, row)
+        })?;
+        let is_whole = row as i64 == self.0.metadata().file_metadata().num_rows();
+        is_whole
+            .then_some(())
+            .ok_or_else(|| damaged(format!("column {name} has the wrong number of rows")))
     }
 
     fn for_each(&self, place: usize, visit: impl FnMut(Value) -> Result<()>) -> Result<()> {

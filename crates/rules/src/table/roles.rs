@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use contactrules_io::{Error, Observer, Result};
 
+use super::origin::Numbers;
 use super::{Table, count_codes};
 use crate::{Attribute, Examples, Kind};
 
@@ -34,18 +35,30 @@ impl Default for Roles {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Role {
     /// Whatever the file declares or its values show.
     Open,
-    Numeric,
+    /// Counted from this origin.
+    Numeric(f64),
     Nominal,
     Class,
     Ignored,
 }
 
-/// A column as a reader gives it; none if it is left out.
-pub(super) type Column = Option<(Kind, Vec<f32>)>;
+impl Role {
+    /// Where the column's numbers will be kept, after `gaps` missing ones.
+    pub fn numbers(self, gaps: usize) -> Numbers {
+        Numbers::new(if let Self::Numeric(origin) = self { Some(origin) } else { None }, gaps)
+    }
+}
+
+/// A column as a reader gives it.
+pub(super) enum Column {
+    Numbers(Numbers),
+    Codes(Kind, Vec<f32>),
+    LeftOut,
+}
 
 impl Roles {
     /// The role of each of a file's columns. One with no name is ignored, unless it is asked for.
@@ -92,7 +105,11 @@ impl Roles {
     ) -> Result<Table> {
         let mut kept = Vec::new();
         for ((name, &role), column) in names.into_iter().zip(roles).zip(columns) {
-            let Some((kind, values)) = column else { continue };
+            let (kind, (values, origin)) = match column {
+                Column::Numbers(numbers) => (Kind::Numeric, numbers.finish()),
+                Column::Codes(kind, codes) => (kind, (codes, 0.0)),
+                Column::LeftOut => continue,
+            };
             let note = |what: &str| observer.note(&format!("{file}: column {name} {what}"));
             match (role, &kind) {
                 (Role::Open, Kind::Nominal(own)) if is_mostly_distinct(&values, own.len()) => {
@@ -116,7 +133,7 @@ impl Roles {
                 }
                 _ => {}
             }
-            kept.push((role == Role::Class, Attribute { name, kind }, values));
+            kept.push((role == Role::Class, Attribute { name, kind, origin }, values));
         }
         kept.sort_by_key(|column| column.0);
         let (attributes, columns) = kept.into_iter().map(|(_, a, values)| (a, values)).unzip();
@@ -140,9 +157,9 @@ pub(super) fn not_a_class(name: &str) -> String {
 }
 
 fn roles_like(wanted: &[Attribute], names: &[String]) -> Vec<Role> {
-    let role = |(place, Attribute { kind, .. }): (usize, &Attribute)| match kind {
+    let role = |(place, Attribute { kind, origin, .. }): (usize, &Attribute)| match kind {
         _ if place + 1 == wanted.len() => Role::Class,
-        Kind::Numeric => Role::Numeric,
+        Kind::Numeric => Role::Numeric(*origin),
         Kind::Nominal(_) => Role::Nominal,
     };
     let roles: HashMap<&String, Role> =
@@ -184,5 +201,5 @@ fn is_measurement(codes: &[f32], values: &[String]) -> bool {
 }
 
 fn counts_rows(values: &[f32]) -> bool {
-    values.len() > FEW_VALUES && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+    values.len() > FEW_VALUES && values.windows(2).all(|pair| pair[1] - pair[0] == 1.0)
 }

@@ -9,8 +9,6 @@ use crate::{CutPoints, Examples, Kind};
 
 /// How many times the span of its cuts a column's range may be.
 const MAX_SPREAD: f32 = 20.0;
-/// Beyond this, single precision no longer holds every integer.
-const LARGEST_EXACT: f32 = (1 << f32::MANTISSA_DIGITS) as f32;
 
 /// Rows of a [`Table`] that have a class.
 #[derive(Debug, Clone)]
@@ -72,16 +70,13 @@ impl<'a> Subset<'a> {
     pub(crate) fn rein_in_outliers(&mut self, cut_points: &CutPoints, observer: &dyn Observer) {
         for (column, scale) in cut_points.scales().iter().enumerate() {
             let &[first, .., last] = scale.cuts.as_slice() else { continue };
-            let (name, span) = (&scale.attribute.name, last - first);
-            if first.abs().min(last.abs()) > LARGEST_EXACT {
-                observer.note(&format!(
-                    "{name} is held to seven digits; if the rest matter, subtract a constant"
-                ));
-            }
+            let span = last - first;
             let mut values = vec![0.0; self.count()];
             self.gather_all(column, &mut values);
             let (low, high) = extremes(&values);
             if high - low > MAX_SPREAD * span {
+                let (name, [low, high]) =
+                    (&scale.attribute.name, [low, high].map(|own| scale.attribute.number(own)));
                 observer.note(&format!(
                     "{name} runs from {low} to {high}; the search keeps to its bulk"
                 ));

@@ -36,6 +36,10 @@ pub struct DialectOptions {
     #[arg(long, value_name = "LINE")]
     header: Option<usize>,
 
+    /// The character between cells, or `tab` [default: comma, semicolon, tab or |, as the rows show]
+    #[arg(long, value_name = "CHARACTER", value_parser = separator)]
+    separator: Option<u8>,
+
     /// The decimal mark [default: as the numbers show]
     #[arg(long, value_name = "MARK")]
     decimal: Option<Mark>,
@@ -43,6 +47,14 @@ pub struct DialectOptions {
     /// The words for a missing value, besides an empty cell [default: ?, NA, NaN, null and the like]
     #[arg(long, value_name = "WORD,...", value_delimiter = ',', allow_hyphen_values = true)]
     missing: Option<Vec<String>>,
+}
+
+fn separator(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"tab" | b"\\t" => Ok(b'\t'),
+        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
+        _ => Err("expected one ASCII character, or tab"),
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -62,8 +74,12 @@ impl DialectOptions {
             Mark::Point => DecimalMark::Point,
             Mark::Comma => DecimalMark::Comma,
         });
-        let dialect =
-            Dialect { header_line: self.header, decimal_mark, missing: self.missing.clone() };
+        let dialect = Dialect {
+            header_line: self.header,
+            separator: self.separator,
+            decimal_mark,
+            missing: self.missing.clone(),
+        };
         Table::read(path, &dialect, roles, console)
     }
 }

@@ -29,7 +29,7 @@ impl Window {
             Track::Share(state) => format!("FirstSS_{offset}_{}", state.letter()),
             Track::State(_) | Track::Residue => unreachable!("no window holds this track"),
         };
-        self.0.iter().map(|slot| Attribute { name: name(slot), kind: Kind::Numeric }).collect()
+        self.0.iter().map(|slot| Attribute::new(name(slot), Kind::Numeric)).collect()
     }
 
     /// The window at each of `positions`.

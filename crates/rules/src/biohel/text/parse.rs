@@ -66,10 +66,12 @@ pub fn looks_like_interval(accepted: &str) -> bool {
     accepted.starts_with('[')
 }
 
-/// As `above < value <= up_to`.
-pub fn interval(accepted: &str) -> Option<(f32, f32)> {
+/// As `above < value <= up_to`, counted from `origin`.
+pub fn interval(accepted: &str, origin: f64) -> Option<(f32, f32)> {
     let inside = accepted.strip_prefix('[')?.strip_suffix(']')?.trim();
-    let number = |text: &str| text.trim().parse::<f32>().ok().filter(|value| value.is_finite());
+    let number = |text: &str| {
+        Some((text.trim().parse::<f64>().ok()? - origin) as f32).filter(|value| value.is_finite())
+    };
     let (low, high) = match (inside.strip_prefix('<'), inside.strip_prefix('>')) {
         (Some(high), _) => (f32::NEG_INFINITY, number(high)?),
         (_, Some(low)) => (number(low)?, f32::INFINITY),

@@ -94,7 +94,10 @@ fn read_sets(
     if sets.iter().all(|set| set.rules.is_empty() && set.default_class.is_none()) {
         return Err(Error::new("it holds no rules").in_file(file.name()));
     }
-    if sets.iter().any(|set| set.default_class.is_none()) {
+    let ends_with_a_class = |set: &DraftSet| {
+        set.default_class.is_some() || set.rules.last().is_some_and(|(tests, _)| tests.is_empty())
+    };
+    if !sets.iter().all(ends_with_a_class) {
         observer.note(&format!("{}: a rule set has no default rule; is it whole?", file.name()));
     }
     Ok(sets)
@@ -140,12 +143,12 @@ impl Vocabulary {
             }
             None => {
                 let kind = if is_interval { Kind::Numeric } else { Kind::Nominal(Vec::new()) };
-                self.add(Attribute { name: name.to_owned(), kind })
+                self.add(Attribute::new(name, kind))
             }
         };
         let Scale { attribute, cuts, .. } = &mut self.scales[place];
         let Kind::Nominal(known) = &mut attribute.kind else {
-            let (above, up_to) = parse::interval(accepted).ok_or_else(|| {
+            let (above, up_to) = parse::interval(accepted, attribute.origin).ok_or_else(|| {
                 Error::new(format!(
                     "{name} is a number, so expected [<high], [>low] or [low,high], but found \
                      \"{accepted}\""

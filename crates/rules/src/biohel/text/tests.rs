@@ -63,6 +63,15 @@ fn values_and_classes_keep_the_quotes_of_their_arff_file() {
 }
 
 #[test]
+fn only_a_set_that_may_be_cut_short_gets_a_note() {
+    for (text, count) in [("Att k is a|yes\n", 1), ("Att k is a|yes\n1:no\n", 0)] {
+        let notes = contactrules_io::Notes::default();
+        super::read([contactrules_io::TextReader::from_bytes("t", text)], None, &notes).unwrap();
+        assert_eq!(notes.into_vec().len(), count, "{text}");
+    }
+}
+
+#[test]
 fn sets_with_no_default_stay_apart() {
     let text = "Phenotype:\nAtt k is a|yes\nPhenotype:\nAtt k is |no\nDefault rule -> yes\n";
     assert_eq!(write(&ensemble_from(text).listings()).unwrap(), text);

@@ -45,6 +45,7 @@ fn class(verdict: Verdict<'_>) -> Result<Option<Cow<'_, str>>> {
 
 /// None if it accepts every number.
 fn condition(condition: &Condition, cut_points: &CutPoints) -> Result<Option<String>> {
+    let number = |held| number(condition.attribute(cut_points).number(held));
     let accepted = match condition.accepted {
         Accepted::Interval { above, up_to } => match (above.is_finite(), up_to.is_finite()) {
             (true, true) => format!("[{},{}]", number(above.next_up()), number(up_to)),
@@ -64,7 +65,7 @@ fn condition(condition: &Condition, cut_points: &CutPoints) -> Result<Option<Str
     Ok(Some(format!("{CONDITION}{name}{IS} {accepted}|")))
 }
 
-fn number(value: f32) -> String {
+fn number(value: f64) -> String {
     let usual = format!("{value:.6}");
     if usual.parse() == Ok(value) { usual } else { value.to_string() }
 }

@@ -93,7 +93,7 @@ fn short_decimals_round_as_the_standard_library_does() {
 fn what_is_written_reads_back() {
     let mut table = random_table(700, 0.1, 2, 1, |row| usize::from(row[0] < 0.5));
     let awkward = ["?", "it's, {100%}\n", ""].map(String::from).to_vec();
-    table.attributes[3] = Attribute { name: "a \\ name".into(), kind: Kind::Nominal(awkward) };
+    table.attributes[3] = Attribute::new("a \\ name", Kind::Nominal(awkward));
     assert_eq!(contents(&try_read(written(&table)).unwrap()), contents(&table));
 }
 

@@ -14,7 +14,7 @@ pub fn write_header(
     attributes: &[Attribute],
 ) -> io::Result<()> {
     writeln!(out, "@relation {}", quote(relation))?;
-    for Attribute { name, kind } in attributes {
+    for Attribute { name, kind, .. } in attributes {
         let kind = match kind {
             Kind::Numeric => "real".to_owned(),
             Kind::Nominal(values) => {
@@ -47,7 +47,7 @@ pub fn write_rows(
                 examples.gather(column, &rows, values);
             }
             for (line, &value) in lines.iter_mut().zip(values.iter()) {
-                write_value(line, &attribute.kind, value)?;
+                write_value(line, attribute, value)?;
                 line.push(if is_class { b'\n' } else { b',' });
             }
         }
@@ -59,10 +59,11 @@ pub fn write_rows(
     Ok(())
 }
 
-fn write_value(line: &mut Vec<u8>, kind: &Kind, value: f32) -> io::Result<()> {
-    match kind {
+fn write_value(line: &mut Vec<u8>, attribute: &Attribute, value: f32) -> io::Result<()> {
+    match &attribute.kind {
         _ if value.is_nan() => line.push(b'?'),
         Kind::Nominal(names) => line.extend_from_slice(quote(&names[value as usize]).as_bytes()),
+        Kind::Numeric if attribute.origin != 0.0 => write!(line, "{}", attribute.number(value))?,
         // Most of a profile table is single digits, which need no general formatting.
         Kind::Numeric if value.abs() < 10.0 && value == f32::from(value as i8) => {
             let digits = [b'-', b'0' + (value as i8).unsigned_abs()];

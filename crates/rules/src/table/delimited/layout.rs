@@ -54,7 +54,7 @@ pub fn take_header(
         Some(0) => None,
         Some(_) => Some(sample.remove(0)),
         None => {
-            let place = find_header(sample, width);
+            let place = find_header(sample, width, conventions)?;
             if place > 0 {
                 note(&format!(
                     "the header is line {}; what is above it is passed over",
@@ -95,7 +95,7 @@ pub fn take_header(
 }
 
 /// A title fills few cells of its row, and a header all but perhaps the first.
-fn find_header(sample: &[Record], width: usize) -> usize {
+fn find_header(sample: &[Record], width: usize, conventions: &Conventions) -> Result<usize> {
     let rows = || sample.iter().filter(|record| record.len() == width);
     let used: Vec<usize> =
         (0..width).filter(|&place| rows().any(|record| !record.cell(place).is_empty())).collect();
@@ -113,9 +113,25 @@ fn find_header(sample: &[Record], width: usize) -> usize {
         is_full(record) && used.iter().all(|&at| is_name(at))
     };
     if is_full(&sample[first]) {
-        return first;
+        return Ok(first);
     }
-    (first..sample.len().min(first + 10)).find(|&place| is_names(place)).unwrap_or(first)
+    let Some(names) = (first..sample.len().min(first + 10)).find(|&place| is_names(place)) else {
+        return Ok(first);
+    };
+    // Over numbers, words are names. Over words they may be the first row, under a header with a gap.
+    let has_numbers = used.iter().any(|&at| is_numeric(&sample[names + 1..], at, conventions));
+    if !has_numbers && filled(&sample[first]) + 1 == used.len() {
+        let (upper, lower) = (sample[first].line, sample[names].line);
+        let cause = format!(
+            "the columns may be named here or in line {lower}; give --header {upper} or --header {lower}"
+        );
+        return Err(Error::new(cause).at_line(upper));
+    }
+    Ok(names)
+}
+
+fn is_numeric(rows: &[Record], place: usize, conventions: &Conventions) -> bool {
+    conventions.are_numbers(rows.iter().map(|row| (row.cell(place), 1))) == Some(true)
 }
 
 fn recurs(header: &Record, place: usize, rows: &[Record]) -> bool {
@@ -127,10 +143,8 @@ fn recurs(header: &Record, place: usize, rows: &[Record]) -> bool {
 /// Whether every numeric column is headed by a number or, if there is none, most columns by one of
 /// their own values.
 fn looks_like_data(header: &Record, rows: &[Record], conventions: &Conventions) -> bool {
-    let is_numeric = |&place: &usize| {
-        conventions.are_numbers(rows.iter().map(|row| (row.cell(place), 1))) == Some(true)
-    };
-    let (numeric, other): (Vec<usize>, Vec<usize>) = (0..header.len()).partition(is_numeric);
+    let (numeric, other): (Vec<usize>, Vec<usize>) =
+        (0..header.len()).partition(|&place| is_numeric(rows, place, conventions));
     let over_numbers = numeric.iter().map(|&place| header.cell(place));
     let kinds: Vec<bool> =
         over_numbers.filter_map(|cell| conventions.are_numbers([(cell, 1)].into_iter())).collect();

@@ -73,6 +73,10 @@ fn faults_name_their_line_and_cause() {
         ("x\0,\0y\0", "t: this is neither Parquet nor text"),
         ("x,class\n", "t:1: the table has no rows under its header"),
         ("x y class\n1 2 a\n", "t:1: found one column"),
+        (
+            "kind,,class\nodd,one,out\na,b,c\na,d,c\n",
+            "t:1: the columns may be named here or in line 2",
+        ),
         ("x,x,class\n1,2,a\n", "t:1: two columns are named x"),
         ("1,2,a\n3,4,b\n", "t:1: this looks like data"),
         ("y,n,a\nn,n,b\ny,y,a\n", "t:1: this looks like data"),
@@ -108,6 +112,8 @@ fn options_settle_what_a_file_leaves_open() {
     let marked = |mark| Dialect { decimal_mark: Some(mark), ..Dialect::default() };
     assert_eq!(first_column("x;c\n1.234;a\n", marked(DecimalMark::Comma)), "[1234.0]");
     assert_eq!(first_column("x;c\n1.234;a\n", marked(DecimalMark::Point)), "[1.234]");
+    let spaced = Dialect { separator: Some(b' '), ..Dialect::default() };
+    assert_eq!(first_column("x c\n1 a,b\n2 b,a\n", spaced), "[1.0, 2.0]");
     let headed = |line| Dialect { header_line: Some(line), ..Dialect::default() };
     assert_eq!(first_column("1,a\n2,b\n", headed(0)), "[1.0, 2.0]");
     assert_eq!(first_column("a,title\n400,class\n2,b\n", headed(2)), "[2.0]");
