@@ -6,7 +6,7 @@ mod support;
 use contactrules::assess::{Assessment, Depth, SeparationRange};
 use contactrules::formats::Ranked;
 use contactrules::models::{Predictor, Raw, Scorer};
-use contactrules::predictor::{Contact, KnownChain, Method, Model, Part, Property, ResidueStates};
+use contactrules::predictor::{Contact, KnownChain, Method, Part, Property, ResidueStates};
 use rayon::prelude::*;
 use support::plot::{Panel, draw};
 use support::{assess, chosen, mean, mean_precision, predictor, target, test_set};
@@ -26,14 +26,10 @@ struct Outcome {
 
 fn outcome(predictor: &Predictor, chain: &KnownChain) -> Outcome {
     let (ranked, states) = match &predictor.scorer {
-        Scorer::Rules(Model::Staged(model)) => {
-            let evidence = model.evidence(&chain.query, predictor.language()).unwrap();
-            (Ranked::Contacts(model.predict(&evidence)), model.residues(&evidence))
+        Scorer::Rules(model) => {
+            let grounds = model.grounds(&chain.query, predictor.language()).unwrap();
+            (Ranked::Contacts(model.rank(&grounds)), model.residues(&grounds))
         }
-        Scorer::Rules(model) => (
-            Ranked::Contacts(model.predict(&chain.query, None).unwrap()),
-            model.residues(&chain.query, None).unwrap(),
-        ),
         // A lone row has no coevolution, and its empty list counts as wrong.
         Scorer::Raw(_) => (
             predictor.answer(&target(chain)).map_or(Ranked::Scores(Vec::new()), |own| own.ranked),

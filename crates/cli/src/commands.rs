@@ -7,6 +7,7 @@ mod explain;
 mod label;
 mod learn;
 mod predict;
+mod report;
 mod residues;
 mod rules;
 mod table;
@@ -19,6 +20,7 @@ pub enum Command {
     Predict(predict::Arguments),
     Explain(explain::Arguments),
     Residues(residues::Arguments),
+    Report(report::Arguments),
     Evaluate(evaluate::Arguments),
     Compare(compare::Arguments),
     Label(label::Arguments),
@@ -35,6 +37,7 @@ impl Command {
             Self::Predict(arguments) => arguments.run(console),
             Self::Explain(arguments) => arguments.run(console),
             Self::Residues(arguments) => arguments.run(console),
+            Self::Report(arguments) => arguments.run(console),
             Self::Evaluate(arguments) => arguments.run(console),
             Self::Compare(arguments) => arguments.run(console),
             Self::Label(arguments) => arguments.run(console),

@@ -9,6 +9,7 @@ use contactrules::evidence::language::Variant;
 use contactrules::evidence::search::Database;
 use contactrules::models::{Models, Predictor, Raw, Scorer, Weights, download_size};
 use contactrules::predictor::{Sampling, Selection};
+use contactrules::protein::{Native, Structure};
 use contactrules::targets::{Interpretation, ReadOptions, Target};
 
 use contactrules_io::Observer;
@@ -19,6 +20,42 @@ use crate::console::Console;
 pub fn set<T>(setting: &mut T, option: Option<T>) {
     if let Some(value) = option {
         *setting = value;
+    }
+}
+
+/// Parses a number that is finite.
+pub fn finite(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number: &f32| number.is_finite()).ok_or("expected a number")
+}
+
+pub fn probability(text: &str) -> Result<f32, &'static str> {
+    finite(text).ok().filter(|own| (0.0..=1.0).contains(own)).ok_or("expected a number from 0 to 1")
+}
+
+/// A structure of the protein that is predicted.
+#[derive(clap::Args)]
+pub struct NativeOptions {
+    /// A PDB or mmCIF structure of the protein, in any numbering
+    #[arg(id = "native", long, value_name = "FILE")]
+    pub path: Option<PathBuf>,
+
+    /// Its chain, by the author's id [default: the best match to the query]
+    #[arg(long, value_name = "C", requires = "native")]
+    chain: Option<String>,
+}
+
+impl NativeOptions {
+    pub fn read(&self, target: &Target, console: &Console) -> contactrules::Result<Option<Native>> {
+        let Some(path) = &self.path else { return Ok(None) };
+        let native =
+            Structure::read(path)?.native(self.chain.as_deref(), Some(&target.sequence))?;
+        console.note(&format!(
+            "{}: chain {}, {}",
+            path.display(),
+            native.chain_name(),
+            native.agreement()
+        ));
+        Ok(Some(native))
     }
 }
 

@@ -27,6 +27,14 @@ pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Res
     writeln!(out)
 }
 
+pub fn write_text_or_json(
+    path: Option<&Path>,
+    value: &(impl std::fmt::Display + serde::Serialize),
+    as_json: bool,
+) -> anyhow::Result<()> {
+    write_output(path, |out| if as_json { write_json(out, value) } else { write!(out, "{value}") })
+}
+
 /// Refuses, before a long job, a path that its result could not be written to.
 pub fn check_writable(path: &Path) -> anyhow::Result<()> {
     let name = path.display();

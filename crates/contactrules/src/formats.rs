@@ -1,214 +1,133 @@
-//! A prediction as text. Residues count from 1.
+//! A prediction as a file for people or for other programs. Residues count from 1.
 
+mod answer;
 mod columns;
+mod lists;
+mod matrix;
+mod restraints;
+mod viewers;
 
 use std::io::{self, Write};
+use std::str::FromStr;
 
-use contactrules_predictor::{Prediction, Scoring};
-use contactrules_protein::{RrHeader, Sequence, write_rr};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use contactrules_io::Error;
+use contactrules_protein::{Native, RrMode, ScoredPair};
 
-use self::columns::Cell;
+pub use self::answer::Answer;
 pub use self::columns::Ranked;
+use self::viewers::Viewer;
 
 /// How a prediction is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     /// CASP RR with five columns.
     Rr,
+    /// CASP RR as CASP14 took it, with three.
+    Rmode1,
     /// A row for each pair, with its residues.
     Csv,
     /// The summary, and an object for each pair.
     Json,
     /// The summary and an aligned table, for people.
     Table,
+    /// A square of tab-separated numbers.
+    Matrix,
+    /// The same for NumPy.
+    Npy,
+    /// Rosetta's constraints.
+    Rosetta,
+    /// Distance restraints for CNS and XPLOR-NIH.
+    Cns,
+    /// A whole input for Boltz-2.
+    Boltz,
+    /// A script that draws the pairs in PyMOL.
+    Pymol,
+    /// The same for ChimeraX.
+    Chimerax,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 4] = [Self::Rr, Self::Csv, Self::Json, Self::Table];
+    pub const ALL: [Self; 12] = {
+        use Format::*;
+        [Rr, Rmode1, Csv, Json, Table, Matrix, Npy, Rosetta, Cns, Boltz, Pymol, Chimerax]
+    };
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Rr => ("rr", "rr"),
+            Self::Rmode1 => ("rmode1", "rr"),
+            Self::Csv => ("csv", "csv"),
+            Self::Json => ("json", "json"),
+            Self::Table => ("table", "txt"),
+            Self::Matrix => ("matrix", "mat"),
+            Self::Npy => ("npy", "npy"),
+            Self::Rosetta => ("rosetta", "cst"),
+            Self::Cns => ("cns", "tbl"),
+            Self::Boltz => ("boltz", "yaml"),
+            Self::Pymol => ("pymol", "pml"),
+            Self::Chimerax => ("chimerax", "cxc"),
+        }
+    }
 
     /// What users call it.
     pub fn name(self) -> &'static str {
-        ["rr", "csv", "json", "table"][self as usize]
+        self.words().0
     }
 
     /// The suffix of its files.
     pub fn suffix(self) -> &'static str {
-        if self == Self::Table { "txt" } else { self.name() }
+        self.words().1
     }
 
-    /// How many pairs it lists unless told otherwise.
-    pub fn usual_top(self) -> usize {
-        if self == Self::Table { 20 } else { 500_000 }
+    /// The format that a file's suffix asks for. Not `.txt`, which people give to RR files too.
+    pub fn of_path(path: &std::path::Path) -> Option<Self> {
+        let suffix = path.extension()?.to_ascii_lowercase();
+        let suffix = if suffix == "yml" { Self::Boltz.suffix().into() } else { suffix };
+        Self::ALL.into_iter().find(|&format| format != Self::Table && suffix == format.suffix())
+    }
+
+    /// Whether it is drawn on a structure.
+    pub fn is_for_viewer(self) -> bool {
+        matches!(self, Self::Pymol | Self::Chimerax)
+    }
+
+    /// Whether it takes only the likely pairs, since its reader treats each as a fact.
+    fn is_selective(self) -> bool {
+        self.is_for_viewer() || matches!(self, Self::Rosetta | Self::Cns | Self::Boltz)
     }
 }
 
-/// A prediction, with what it rests on.
-#[derive(Debug, Clone)]
-pub struct Answer {
-    /// The target's name.
-    pub target: String,
-    /// The query.
-    pub sequence: Sequence,
-    /// The model's name.
-    pub model: String,
-    /// The evidence, in words.
-    pub evidence: String,
-    /// The ranked pairs.
-    pub ranked: Ranked,
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::ALL.into_iter().find(|own| name.eq_ignore_ascii_case(own.name()));
+        found.ok_or_else(|| match name.to_lowercase().as_str() {
+            "chai" | "chai1" | "chai-1" => Error::new(
+                "Chai-1 heeds only restraints between chains, and these lie within one; try boltz",
+            ),
+            _ => Error::new(format!("the formats are: {}", Self::ALL.map(Self::name).join(", "))),
+        })
+    }
 }
 
-impl Answer {
-    fn prediction(&self) -> Option<&Prediction> {
-        match &self.ranked {
-            Ranked::Contacts(prediction) => Some(prediction),
-            Ranked::Scores(_) => None,
-        }
-    }
+/// What to write of an answer, and how.
+#[derive(Debug, Clone, Copy)]
+pub struct Layout<'a> {
+    /// The format.
+    pub format: Format,
+    /// The most pairs to write, in place of the format's own limit.
+    pub top: Option<usize>,
+    /// The least probability or score, in place of the format's own.
+    pub threshold: Option<f32>,
+    /// The structure whose numbering a viewer's script uses. Without one, it counts as the query does.
+    pub native: Option<&'a Native>,
+}
 
-    /// The model, the evidence and the precision to expect; for a vote, also the majority's verdict.
-    pub fn summary(&self) -> Vec<String> {
-        let size = match self.prediction().map(|prediction| prediction.scoring) {
-            Some(Scoring::Votes { rule_sets }) => format!("{rule_sets} rule sets"),
-            Some(Scoring::AnyRule { rules }) => format!("{rules} rules"),
-            Some(Scoring::Weights { rules, stages }) => format!("{rules} rules in {stages} stages"),
-            None => "a raw score".to_owned(),
-        };
-        let mut lines =
-            vec![format!("Model: {}, {size}", self.model), format!("Evidence: {}", self.evidence)];
-        lines.push(match self.prediction().map(Prediction::expected_precision) {
-            Some(Some(precision)) => {
-                format!("Expected precision of the best L/5 long-range pairs: {precision:.2}")
-            }
-            Some(None) => "The chain is too short to have long-range pairs".to_owned(),
-            None => "The numbers are scores, not probabilities, so no precision can be stated"
-                .to_owned(),
-        });
-        if let Some(prediction @ Prediction { scoring: Scoring::AnyRule { .. }, .. }) =
-            self.prediction()
-        {
-            let matched =
-                prediction.contacts.iter().filter(|contact| prediction.is_called(contact));
-            lines.push(format!(
-                "A rule matches {} of {} pairs",
-                matched.count(),
-                prediction.pair_count()
-            ));
-        }
-        if let Some(
-            prediction @ &Prediction { ref contacts, scoring: Scoring::Votes { rule_sets }, .. },
-        ) = self.prediction()
-        {
-            let called: Vec<_> = contacts.iter().filter(|c| c.has_majority(rule_sets)).collect();
-            let confidence = called.iter().map(|c| c.confidence(rule_sets)).reduce(f32::max);
-            lines.push(
-                format!(
-                    "Majority vote: {} of {} pairs in contact",
-                    called.len(),
-                    prediction.pair_count()
-                ) + &confidence
-                    .map_or(String::new(), |best| format!(", confidence up to {best:.2}")),
-            );
-        }
-        lines
-    }
-
-    /// Keeps only the pairs that the model [calls](Prediction::is_called) contacts.
-    pub fn called(mut self) -> contactrules_io::Result<Self> {
-        let Ranked::Contacts(prediction) = &mut self.ranked else {
-            return Err(contactrules_io::Error::new(
-                "a raw score calls no pair a contact; use --top N",
-            ));
-        };
-        prediction.keep_called();
-        Ok(self)
-    }
-
-    /// Writes the best `top` pairs.
-    pub fn write(&self, out: &mut dyn Write, format: Format, top: usize) -> io::Result<()> {
-        let rows = Rows { answer: self, count: top.min(self.ranked.count()) };
-        match format {
-            Format::Rr => self.write_rr(out, rows),
-            Format::Csv => self.write_csv(out, rows),
-            Format::Json => self.write_json(out, rows),
-            Format::Table => self.write_table(out, rows),
-        }
-    }
-
-    fn write_rr(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
-        let method = format!("contactrules {}, model {}", env!("CARGO_PKG_VERSION"), self.model);
-        let header = RrHeader {
-            target: &self.target,
-            author: "contactrules",
-            method: &method,
-            remarks: &self.summary(),
-        };
-        write_rr(out, &header, &self.sequence, (0..rows.count).map(|rank| self.ranked.pair(rank)))
-    }
-
-    fn write_csv(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
-        writeln!(out, "i,j,residue_i,residue_j,{}", self.ranked.columns().join(","))?;
-        for row in rows.iter() {
-            let [(i, letter_i), (j, letter_j)] = row.residues();
-            write!(out, "{i},{j},{letter_i},{letter_j}")?;
-            self.ranked.cells(row.rank).try_for_each(|(_, cell)| write!(out, ",{cell}"))?;
-            writeln!(out)?;
-        }
-        Ok(())
-    }
-
-    fn write_json(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Document<'a> {
-            target: &'a str,
-            sequence: String,
-            model: &'a str,
-            #[serde(flatten)]
-            scoring: Option<Scoring>,
-            evidence: &'a str,
-            expected_precision: Option<f32>,
-            contacts: Rows<'a>,
-        }
-        let document = Document {
-            target: &self.target,
-            sequence: self.sequence.to_string(),
-            model: &self.model,
-            scoring: self.prediction().map(|prediction| prediction.scoring),
-            evidence: &self.evidence,
-            expected_precision: self.prediction().and_then(Prediction::expected_precision),
-            contacts: rows,
-        };
-        serde_json::to_writer(&mut *out, &document)?;
-        writeln!(out)
-    }
-
-    fn write_table(&self, out: &mut dyn Write, rows: Rows) -> io::Result<()> {
-        writeln!(out, "Target: {}, {} residues", self.target, self.sequence.len())?;
-        self.summary().iter().try_for_each(|line| writeln!(out, "{line}"))?;
-        write!(out, "\n     i       j")?;
-        self.ranked.columns().iter().try_for_each(|name| write!(out, "  {name:>8}"))?;
-        writeln!(out)?;
-        for row in rows.iter() {
-            let [i, j] = row.residues().map(|(number, letter)| format!("{letter}{number}"));
-            write!(out, "{i:>6}  {j:>6}")?;
-            for (name, cell) in self.ranked.cells(row.rank) {
-                let text = match cell {
-                    Cell::Flag(has_majority) => {
-                        if has_majority { "contact" } else { "apart" }.to_owned()
-                    }
-                    _ => format!("{cell:.3}"),
-                };
-                write!(out, "  {text:>0$}", name.len().max(8))?;
-            }
-            writeln!(out)?;
-        }
-        let total = self.ranked.count();
-        if rows.count < total {
-            writeln!(out, "\nThese are the best {} of {total} pairs.", rows.count)?;
-        }
-        Ok(())
+impl From<Format> for Layout<'_> {
+    fn from(format: Format) -> Self {
+        Self { format, top: None, threshold: None, native: None }
     }
 }
 
@@ -217,45 +136,77 @@ impl Answer {
 struct Rows<'a> {
     answer: &'a Answer,
     count: usize,
+    /// What cut them.
+    top: usize,
+    threshold: Option<f32>,
 }
 
-struct Row<'a> {
-    answer: &'a Answer,
-    rank: usize,
-}
+impl Rows<'_> {
+    fn pairs(self) -> impl Iterator<Item = ScoredPair> {
+        (0..self.count).map(move |rank| self.answer.ranked.pair(rank))
+    }
 
-impl<'a> Rows<'a> {
-    fn iter(self) -> impl Iterator<Item = Row<'a>> {
-        (0..self.count).map(move |rank| Row { answer: self.answer, rank })
+    fn cut(self) -> String {
+        let number = if self.answer.prediction().is_some() { "probability" } else { "score" };
+        let least = self.threshold.map(|least| format!(", with a {number} of at least {least}"));
+        format!("{} pairs: the best {} at most{}", self.count, self.top, least.unwrap_or_default())
+    }
+
+    /// The summary and the cut as comments. A script would run what follows a `;` or a line break in
+    /// a name, so only plain characters are kept.
+    fn write_comments(self, out: &mut dyn Write, mark: char) -> io::Result<()> {
+        let is_plain = |own: char| own.is_ascii_alphanumeric() || " .,:-_/()".contains(own);
+        let title = format!("Contacts of {}, by contactrules", self.answer.target);
+        for line in [title].into_iter().chain(self.answer.summary()).chain([self.cut()]) {
+            let line = line.replace(';', ",").replace(|own| !is_plain(own), "_");
+            writeln!(out, "{mark} {line}")?;
+        }
+        Ok(())
     }
 }
 
-impl Row<'_> {
-    /// The number and letter of each.
-    fn residues(&self) -> [(usize, char); 2] {
-        let pair = self.answer.ranked.pair(self.rank);
-        [pair.i, pair.j].map(|at| (at + 1, self.answer.sequence[at].letter()))
+impl Answer {
+    fn rows(&self, Layout { format, top, threshold, .. }: Layout) -> Rows<'_> {
+        let top = top.unwrap_or(match format {
+            Format::Table => 20,
+            Format::Matrix | Format::Npy => usize::MAX,
+            _ if format.is_selective() => self.sequence.len(),
+            _ => 500_000,
+        });
+        let usual = (format.is_selective() && self.prediction().is_some()).then_some(0.5);
+        let threshold = threshold.or(usual);
+        let passes =
+            |&rank: &usize| threshold.is_none_or(|least| self.ranked.pair(rank).score >= least);
+        let count = (0..top.min(self.ranked.count())).take_while(passes).count();
+        Rows { answer: self, count, top, threshold }
     }
-}
 
-impl Serialize for Rows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter())
+    /// How many pairs restraints or a viewer's script would hold, and by what cut.
+    pub fn cut(&self, layout: Layout) -> Option<String> {
+        layout.format.is_selective().then(|| self.rows(layout).cut())
     }
-}
 
-impl Serialize for Row<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let ([(i, letter_i), (j, letter_j)], mut map) =
-            (self.residues(), serializer.serialize_map(None)?);
-        map.serialize_entry("i", &i)?;
-        map.serialize_entry("j", &j)?;
-        map.serialize_entry("residue_i", &letter_i)?;
-        map.serialize_entry("residue_j", &letter_j)?;
-        self.answer
-            .ranked
-            .cells(self.rank)
-            .try_for_each(|(name, cell)| map.serialize_entry(name, &cell))?;
-        map.end()
+    /// Writes the best pairs. `out` should be buffered.
+    pub fn write(&self, out: &mut dyn Write, layout: Layout) -> io::Result<()> {
+        let rows = self.rows(layout);
+        match layout.format {
+            Format::Rr => self.write_rr(out, rows, RrMode::FiveColumns),
+            Format::Rmode1 => self.write_rr(out, rows, RrMode::ThreeColumns),
+            Format::Csv => self.write_csv(out, rows),
+            Format::Json => self.write_json(out, rows),
+            Format::Table => self.write_table(out, rows),
+            Format::Matrix => matrix::write_text(out, rows),
+            Format::Npy => matrix::write_npy(out, rows),
+            Format::Rosetta => restraints::write_rosetta(out, rows),
+            Format::Cns => restraints::write_cns(out, rows),
+            Format::Boltz => restraints::write_boltz(out, rows),
+            Format::Pymol => Viewer::Pymol.write(out, rows, layout.native),
+            Format::Chimerax => Viewer::Chimerax.write(out, rows, layout.native),
+        }
+    }
+
+    /// Every pair's number, in a symmetric square by rows. A pair that is not predicted has 0.
+    pub fn matrix(&self) -> Vec<f32> {
+        matrix::square(self.rows(Format::Matrix.into()))
     }
 }

@@ -18,6 +18,7 @@ pub mod evaluation;
 pub mod formats;
 pub mod inspection;
 pub mod models;
+pub mod study;
 pub mod targets;
 
 pub use contactrules_assess as assess;

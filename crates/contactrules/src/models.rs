@@ -114,7 +114,7 @@ impl Predictor {
     }
 
     /// Notes whatever was given for `target` and is not read.
-    fn note_unread(&self, target: &Target, observer: &dyn Observer) {
+    pub fn note_unread(&self, target: &Target, observer: &dyn Observer) {
         let (method, reads_homologues) =
             (self.scorer.rules().ok().map(Model::method), self.scorer.reads_homologues());
         let unread = [

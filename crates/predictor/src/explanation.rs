@@ -21,11 +21,71 @@ pub struct Explanation {
     pub biases: Vec<f32>,
     /// Strongest first.
     pub rules: Vec<FiredRule>,
-    /// The rules' weights by kind of evidence, strongest first; a rule's conditions share its weight
-    /// equally. Only a model in stages has these.
-    pub themes: Vec<(&'static str, f32)>,
+    /// The rules that fired and are not listed: those for, and those against.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub weaker: Vec<Weaker>,
+    /// The rules' weights by the source of their attributes, strongest first; a rule's conditions
+    /// share its weight equally. Only a model in stages has these.
+    pub sources: Vec<(&'static str, f32)>,
     /// Earlier predictions that the strongest rules read, each explained in turn.
     pub rests_on: Vec<Explanation>,
+}
+
+/// How much of an explanation is put into words.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Detail {
+    /// The most rules to list for the pair.
+    pub rules: usize,
+    /// The same for each earlier prediction that is followed back. With 0, none is.
+    pub rules_in_trails: usize,
+}
+
+impl Detail {
+    /// Every rule.
+    pub const WHOLE: Self = Self { rules: usize::MAX, rules_in_trails: usize::MAX };
+
+    /// The strongest `rules`, and short trails: as much as a person will read.
+    pub fn readable(rules: usize) -> Self {
+        Self { rules, rules_in_trails: 3 }
+    }
+}
+
+/// Rules of one sign, summed.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Weaker {
+    /// How many they are.
+    pub count: usize,
+    /// What they added to the log-odds.
+    pub weight: f32,
+}
+
+impl Explanation {
+    pub(crate) fn new(
+        (claim, letters): (String, String),
+        log_odds: f32,
+        biases: Vec<f32>,
+        rules: Vec<FiredRule>,
+        weaker: Vec<Weaker>,
+    ) -> Self {
+        let (sources, rests_on) = Default::default();
+        Self { claim, letters, log_odds, biases, rules, weaker, sources, rests_on }
+    }
+
+    /// How many rules fired, listed or not.
+    pub fn rule_count(&self) -> usize {
+        self.rules.len() + self.weaker.iter().map(|own| own.count).sum::<usize>()
+    }
+}
+
+/// Sorts weighted things, strongest first. Gives the first `count`, and sums the others.
+pub(crate) fn strongest<T>(fired: &mut [(f32, T)], count: usize) -> (&[(f32, T)], Vec<Weaker>) {
+    fired.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+    let (first, rest) = fired.split_at(count.min(fired.len()));
+    let side = |is_for: bool| {
+        let weights = rest.iter().map(|own| own.0).filter(|&weight| (weight >= 0.0) == is_for);
+        Weaker { count: weights.clone().count(), weight: weights.sum() }
+    };
+    (first, [true, false].map(side).into_iter().filter(|own| own.count > 0).collect())
 }
 
 /// A rule whose conditions all held.
@@ -90,24 +150,25 @@ pub(crate) fn pair_words(sequence: &Sequence, i: usize, j: usize) -> (String, St
     (claim, format!("i = {}, j = {}", i + 1, j + 1))
 }
 
-/// The conditions of a rule of a rule set, if all hold for an example with these values.
+/// As [`pair_words`], for attributes that speak of the windows `r1` and `r2`.
+pub(crate) fn window_words(sequence: &Sequence, i: usize, j: usize) -> (String, String) {
+    (pair_words(sequence, i, j).0, format!("r1 = {}, r2 = {}", i + 1, j + 1))
+}
+
+/// The conditions of a rule of a rule set, with the value of each attribute.
 pub(crate) fn clauses(
-    rule: &Rule,
+    conditions: &[Condition],
     cut_points: &CutPoints,
-    values: &[f32],
-    term: impl Fn(usize) -> Term,
-) -> Option<Vec<Clause>> {
-    let conditions = rule.conditions(cut_points);
+    value: impl Fn(usize) -> f32,
+    terms: &[Term],
+) -> Vec<Clause> {
     let clause = |condition @ &Condition { attribute, .. }: &Condition| Clause {
-        attribute: term(attribute).name,
-        words: term(attribute).say(condition, cut_points),
-        value: values[attribute],
+        attribute: terms[attribute].name.clone(),
+        words: terms[attribute].say(condition, cut_points),
+        value: value(attribute),
         is_opaque: false,
     };
-    conditions
-        .iter()
-        .all(|own| own.holds(values[own.attribute]))
-        .then(|| conditions.iter().map(clause).collect())
+    conditions.iter().map(clause).collect()
 }
 
 /// Of contact, among the training pairs that the rule decided.

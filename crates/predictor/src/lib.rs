@@ -9,6 +9,7 @@ mod dataset;
 mod dropping;
 mod explanation;
 mod glossary;
+mod grounds;
 pub mod infobiotics;
 pub mod mecomap;
 mod model;
@@ -25,8 +26,9 @@ mod testing;
 
 pub use chain::{KnownChain, Query};
 pub use dataset::{Dataset, Filters, Part, Sampling, Selection, Thinning};
-pub use explanation::{Clause, Explanation, FiredRule};
+pub use explanation::{Clause, Detail, Explanation, FiredRule, Weaker};
 pub use glossary::{Glossary, ProfileColumn, Term};
+pub use grounds::Grounds;
 pub use model::{Method, Model};
 pub use prediction::{Contact, Prediction, Scoring};
 pub use property::{Property, ResidueStates, Truths};

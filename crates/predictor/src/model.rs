@@ -9,11 +9,7 @@ use contactrules_evidence::language::{LanguageModel, Variant};
 use contactrules_io::{Error, Result, StoredFormat};
 use serde::{Deserialize, Serialize};
 
-use crate::explanation::Question;
-use crate::{
-    Explanation, Prediction, Query, ResidueStates, Rows, Sampling, Selection, Truths, infobiotics,
-    mecomap, staged,
-};
+use crate::{Rows, Sampling, Selection, Truths, infobiotics, mecomap, staged};
 
 const FORMAT: StoredFormat = StoredFormat { kind: "contact model", version: 1 };
 
@@ -137,31 +133,6 @@ impl Model {
         }
     }
 
-    /// Ranks every pair at separation 6 or more. `language` must be the [one needed](Self::language_model).
-    pub fn predict(&self, query: &Query, language: Option<&LanguageModel>) -> Result<Prediction> {
-        Ok(match self {
-            Self::Infobiotics(model) => model.predict(query),
-            Self::Mecomap(model) => model.predict(query),
-            Self::Staged(model) => model.predict(&model.evidence(query, language)?),
-        })
-    }
-
-    /// Explains the residues `i` and `j`, counted from 0, and gives their probability.
-    pub fn explain(
-        &self,
-        query: &Query,
-        language: Option<&LanguageModel>,
-        i: usize,
-        j: usize,
-    ) -> Result<(Explanation, f32)> {
-        let question = Question::new(query.sequence(), i, j)?;
-        Ok(match self {
-            Self::Infobiotics(model) => model.explain(query, question),
-            Self::Mecomap(model) => model.explain(query, question),
-            Self::Staged(model) => model.explain(&model.evidence(query, language)?, question),
-        })
-    }
-
     /// The name and meaning of each column of [`Model::write_table`].
     pub fn describe_attributes(&self) -> Vec<(String, String)> {
         match self {
@@ -188,19 +159,6 @@ impl Model {
             Self::Mecomap(model) => model.write_table(out, rows),
             Self::Staged(model) => model.write_table(out, rows, language),
         }
-    }
-
-    /// The states of each residue.
-    pub fn residues(
-        &self,
-        query: &Query,
-        language: Option<&LanguageModel>,
-    ) -> Result<Vec<ResidueStates>> {
-        Ok(match self {
-            Self::Infobiotics(model) => model.residues().predict(query),
-            Self::Mecomap(model) => model.residues(query),
-            Self::Staged(model) => model.residues(&model.evidence(query, language)?),
-        })
     }
 
     /// What the states of residues stand for.

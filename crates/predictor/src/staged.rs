@@ -24,7 +24,7 @@ mod training;
 mod wording;
 
 pub use evidence::Evidence;
-pub use model::{GroupResult, Model, Origin, Validation};
+pub use model::{Grounds, GroupResult, Model, Origin, Validation};
 pub(crate) use profile_states::ProfileStates;
 pub use settings::{RESOLUTION, Settings, learner};
 pub use training::Training;

@@ -48,6 +48,18 @@ impl Alignment {
         self.rows.iter().map(|row| &**row)
     }
 
+    /// For each column, the share of the rows that have a residue there.
+    pub fn coverage(&self) -> Vec<f32> {
+        let mut counts = vec![0u32; self.query.len()];
+        for row in self.rows() {
+            counts
+                .iter_mut()
+                .zip(row)
+                .for_each(|(count, &cell)| *count += u32::from(cell != Self::GAP));
+        }
+        counts.into_iter().map(|count| count as f32 / self.depth() as f32).collect()
+    }
+
     /// The number of rows, the query included.
     pub fn depth(&self) -> usize {
         self.rows.len()

@@ -7,7 +7,7 @@ mod rr_writer;
 
 pub use list::{ContactList, ScoredPair};
 pub use map::{CONTACT_DISTANCE, ContactMap};
-pub use rr_writer::{RrHeader, write_rr};
+pub use rr_writer::{RrHeader, RrMode, write_rr};
 
 /// The words that open the lines of a CASP RR file other than its sequence and its rows.
 const RR_KEYWORDS: [&str; 9] =

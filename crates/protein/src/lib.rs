@@ -18,7 +18,9 @@ mod structure;
 
 pub use alignment::{Alignment, Interpretation, MAX_ROWS, NamedSequence, Query, Rows};
 pub use amino_acid::AminoAcid;
-pub use contacts::{CONTACT_DISTANCE, ContactList, ContactMap, RrHeader, ScoredPair, write_rr};
+pub use contacts::{
+    CONTACT_DISTANCE, ContactList, ContactMap, RrHeader, RrMode, ScoredPair, write_rr,
+};
 pub use labels::ResidueLabels;
 pub use profile::{ColumnFrequencies, Profile, blosum62};
 pub use residue_table::ResidueTable;

@@ -1,4 +1,4 @@
-//! Figures as SVG text, and tables as text or CSV. Nothing here knows of files.
+//! Figures, the interactive contact map, and tables as text or CSV. Nothing here knows of files.
 //!
 //! ```
 //! use contactrules_report::{Bar, Bars, page};
@@ -10,7 +10,9 @@
 
 mod axis;
 mod bars;
+pub mod contacts;
 mod lines;
+mod png;
 mod ranks;
 mod sheet;
 mod svg;
@@ -20,3 +22,6 @@ pub use lines::{Panel, histogram};
 pub use ranks::{RankDiagram, RankedMethod};
 pub use sheet::{Cell, Sheet};
 pub use svg::{Figure, page};
+
+/// The style sheet of our pages.
+pub const STYLE: &str = include_str!("../page/style.css");

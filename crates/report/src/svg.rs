@@ -50,13 +50,51 @@ impl Figure {
     }
 
     fn polyline(&mut self, points: &[(f64, f64)], style: &str) {
-        let points: Vec<_> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        self.marks += &format!("<polyline points='{}' fill='none' {style}/>\n", points.join(" "));
+        self.marks += &format!("<polyline points='{}' fill='none' {style}/>\n", listed(points));
+    }
+
+    pub(crate) fn area(&mut self, points: &[(f64, f64)], colour: &str) {
+        self.marks += &format!("<polygon points='{}' fill='{colour}'/>\n", listed(points));
+    }
+
+    pub(crate) fn block(
+        &mut self,
+        (x, y): (f64, f64),
+        (width, height): (f64, f64),
+        colour: &str,
+        opacity: f64,
+    ) {
+        let faint =
+            if opacity < 1.0 { format!(" fill-opacity='{opacity:.2}'") } else { String::new() };
+        self.marks += &format!(
+            "<rect x='{x:.2}' y='{y:.2}' width='{width:.2}' height='{height:.2}' fill='{colour}'{faint}/>\n"
+        );
+    }
+
+    pub(crate) fn frame(
+        &mut self,
+        (x, y): (f64, f64),
+        (width, height): (f64, f64),
+        colour: &str,
+        thickness: f64,
+    ) {
+        let corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)];
+        self.line(&corners, colour, thickness);
+    }
+
+    pub(crate) fn heading(&mut self, place: (f64, f64), text: &str) {
+        self.marks += "<g font-size='17'>\n";
+        self.text(place, Anchor::Start, "black", text);
+        self.marks += "</g>\n";
     }
 
     pub(crate) fn dot(&mut self, (x, y): (f64, f64), colour: &str) {
         self.marks += &format!("<circle cx='{x:.1}' cy='{y:.1}' r='3' fill='{colour}'/>\n");
     }
+}
+
+fn listed(points: &[(f64, f64)]) -> String {
+    points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
 }
 
 /// A whole SVG document, with the figures in rows of `abreast`.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use contactrules::assess::SeparationRange;
 use contactrules::protein::{
-    Agreement, CONTACT_DISTANCE, Native, RrHeader, ScoredPair, Structure, write_rr,
+    Agreement, CONTACT_DISTANCE, Native, RrHeader, RrMode, ScoredPair, Structure, write_rr,
 };
 use contactrules::targets::{read_query, stem};
 use contactrules_io::Observer;
@@ -176,7 +176,13 @@ fn write_contacts(out: &mut dyn Write, target: &str, native: &Native) -> io::Res
         let spans: Vec<_> = unobserved.chunk_by(|a, b| a + 1 == *b).map(span).collect();
         remarks.push(format!("Unobserved, so their contacts are unknown: {}", spans.join(", ")));
     }
-    let header = RrHeader { target, author: "contactrules", method: &method, remarks: &remarks };
+    let header = RrHeader {
+        mode: RrMode::FiveColumns,
+        target,
+        author: "contactrules",
+        method: &method,
+        remarks: &remarks,
+    };
     let contacts = native.contact_map().contacts(separation).into_iter();
     let pairs = contacts.map(|(i, j)| ScoredPair { i, j, score: 1.0 });
     write_rr(out, &header, native.sequence(), pairs)

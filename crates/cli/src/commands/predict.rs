@@ -1,20 +1,19 @@
 //! `predict`: ranked contacts for one target or a batch.
 
-use std::collections::BTreeSet;
+mod batch;
+
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use contactrules::batch::Inputs;
-use contactrules::formats::{Answer, Format};
+use contactrules::formats::{Answer, Format, Layout};
 use contactrules::targets::Target;
-use contactrules_io::{Observer, write_atomically};
+use contactrules_io::Observer;
 
 use crate::console::Console;
-use crate::options::TargetOptions;
+use crate::options::{NativeOptions, TargetOptions, finite};
 use crate::output::{check_not_input, write_output};
 
 /// Rank the pairs of residues by how likely they are to touch
@@ -30,36 +29,47 @@ pub struct Arguments {
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
-    /// [default: by the suffix of -o, else rr, or table on a terminal]
-    #[arg(long, value_name = "F", value_parser = format_parser(), ignore_case = true)]
+    /// Lists: rr, rmode1, csv, json, table. Squares: matrix, npy. Restraints: rosetta, cns, boltz. Scripts:
+    /// pymol, chimerax [default: by the suffix of -o, else rr, or table on a terminal]
+    #[arg(long, value_name = "F")]
     format: Option<Format>,
 
     /// Short for --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
 
-    /// List only the best N pairs [default: 500000, or 20 in a table]
+    /// Write only the best N pairs [default: 500000 in a list, 20 in a table, L in restraints and scripts]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
+
+    /// Write only the pairs with at least this probability or score [default: 0.5 in restraints and scripts]
+    #[arg(long, value_name = "P", value_parser = finite, allow_negative_numbers = true)]
+    threshold: Option<f32>,
 
     /// List only the pairs that the model calls contacts: those with a majority of the votes, with
     /// any of MECoMaP's rules, or else with a probability of a half
     #[arg(long)]
     called: bool,
-}
 
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(|name| {
-        Format::ALL
-            .into_iter()
-            .find(|format| format.name().eq_ignore_ascii_case(&name))
-            .ok_or("no such format")
-    })
+    #[command(flatten)]
+    native: NativeOptions,
 }
 
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        check_not_input(self.output.as_deref(), self.targets.files())?;
+        let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        check_not_input(output, self.targets.files().chain(self.native.path.clone()))?;
+        let on_terminal = output.is_none() && io::stdout().is_terminal();
+        let by_suffix = output.filter(|path| !is_folder(path)).and_then(Format::of_path);
+        let usual = by_suffix.unwrap_or(if on_terminal { Format::Table } else { Format::Rr });
+        let format = self.format.unwrap_or(if self.json { Format::Json } else { usual });
+        let layout = Layout { format, top: self.top, threshold: self.threshold, native: None };
+        ensure!(!on_terminal || format != Format::Npy, "npy is not text; add -o FILE");
+        ensure!(
+            self.native.path.is_none() || format.is_for_viewer(),
+            "--native numbers only the formats pymol and chimerax; `evaluate` and `report` also take a structure"
+        );
+
         let inputs = self.targets.find(console)?;
         let models = self.targets.models(&inputs, console)?;
         let database = self.targets.database(&models, console)?;
@@ -71,18 +81,11 @@ impl Arguments {
             let answer = models.choose(&target, console)?.answer(&target)?;
             if self.called { answer.called() } else { Ok(answer) }
         };
-        let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        let on_terminal = output.is_none() && io::stdout().is_terminal();
-        let by_suffix = output.filter(|path| !is_folder(path)).and_then(format_of_suffix);
-        let usual = by_suffix.unwrap_or(if on_terminal { Format::Table } else { Format::Rr });
-        let format = self.format.unwrap_or(if self.json { Format::Json } else { usual });
-        let top = self.top.unwrap_or(format.usual_top());
-        let file_in = |folder: &Path, answer: &Answer| {
-            folder.join(format!("{}.{}", answer.target, format.suffix()))
-        };
 
         match inputs {
             Inputs::One(target) => {
+                let native = self.native.read(&target, console)?;
+                let layout = Layout { native: native.as_ref(), ..layout };
                 let answer = predict(target, rayon::current_num_threads())?;
                 let in_folder = output
                     .filter(|path| {
@@ -90,10 +93,14 @@ impl Arguments {
                     })
                     .map(make_folder)
                     .transpose()?;
-                let path = in_folder.map(|folder| file_in(folder, &answer));
-                write_output(path.as_deref().or(output), |out| answer.write(out, format, top))?;
+                let path = in_folder.map(|folder| file_in(folder, &answer, format));
+                write_output(path.as_deref().or(output), |out| answer.write(out, layout))?;
                 if !(on_terminal && format == Format::Table) {
-                    answer.summary().iter().for_each(|line| console.note(line));
+                    answer
+                        .summary()
+                        .iter()
+                        .chain(&answer.cut(layout))
+                        .for_each(|line| console.note(line));
                 }
             }
             Inputs::Many(batch) => {
@@ -101,42 +108,22 @@ impl Arguments {
                     by_suffix.is_none(),
                     "the inputs are several targets, so -o must name a folder; files of one target share a stem"
                 );
+                ensure!(
+                    self.native.path.is_none(),
+                    "--native is for one target, and the inputs are several"
+                );
                 let folder = make_folder(
                     output.context("a batch needs a folder for its results: add -o FOLDER")?,
                 )?;
-                let used = Mutex::new(BTreeSet::new());
-                let outcomes = batch.for_each(console, |target| {
-                    let answer = predict(target, 1)?;
-                    used.lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .insert(answer.model.clone());
-                    write_atomically(&file_in(folder, &answer), |out| {
-                        answer.write(out, format, top)
-                    })
-                });
-                console.finish();
-                let errors: Vec<_> =
-                    outcomes.iter().filter_map(|outcome| outcome.as_ref().err()).collect();
-                errors.iter().for_each(|error| console.error(error));
-                let (failed, total) = (errors.len(), outcomes.len());
-                console.note(&format!(
-                    "model {}: wrote {} predictions to {}",
-                    Vec::from_iter(used.into_inner().unwrap_or_else(PoisonError::into_inner))
-                        .join(", "),
-                    total - failed,
-                    folder.display()
-                ));
-                ensure!(failed == 0, "{failed} of {total} targets could not be predicted");
+                batch::run(batch, |target| predict(target, 1), folder, layout, console)?;
             }
         }
         Ok(())
     }
 }
 
-/// Not `.txt`, which people give to RR files too.
-fn format_of_suffix(path: &Path) -> Option<Format> {
-    let suffix = path.extension()?;
-    Format::ALL.into_iter().find(|format| suffix.eq_ignore_ascii_case(format.name()))
+fn file_in(folder: &Path, answer: &Answer, format: Format) -> PathBuf {
+    folder.join(format!("{}.{}", answer.target, format.suffix()))
 }
 
 fn is_folder(path: &Path) -> bool {

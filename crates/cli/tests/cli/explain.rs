@@ -18,9 +18,9 @@ fn check_sums(explanation: &Value) -> usize {
     let sum =
         weights.iter().sum::<f64>() + items(&explanation["biases"]).iter().map(number).sum::<f64>();
     assert!((sum - number(&explanation["log_odds"])).abs() < 0.01, "{}", explanation["claim"]);
-    if let themes @ [_, ..] = items(&explanation["themes"]) {
+    if let sources @ [_, ..] = items(&explanation["sources"]) {
         assert!(
-            (themes.iter().map(|own| number(&own[1])).sum::<f64>() - weights.iter().sum::<f64>())
+            (sources.iter().map(|own| number(&own[1])).sum::<f64>() - weights.iter().sum::<f64>())
                 .abs()
                 < 0.01
         );

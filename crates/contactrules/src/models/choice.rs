@@ -75,12 +75,27 @@ impl Models {
         if could_gain && !self.has_hinted.swap(true, Ordering::Relaxed) {
             observer.note(&hint(target));
         }
+        self.built_in(method, observer)
+    }
+
+    /// The built-in models that need no download.
+    pub fn at_hand(&self) -> Vec<Method> {
+        let is_at_hand =
+            |method: &Method| method.language_model().is_none_or(|own| self.weights.has(own));
+        Method::ALL.into_iter().filter(is_at_hand).collect()
+    }
+
+    /// One built-in model, whichever was named. It fetches nothing.
+    pub fn built_in(&self, method: Method, observer: &dyn Observer) -> Result<Arc<Predictor>> {
         let mut open = self.built_in.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, predictor)) = open.iter().find(|(own, _)| *own == method) {
             return Ok(Arc::clone(predictor));
         }
         let (name, scorer) = Scorer::open(Path::new(method.name()))?;
-        let shared = open.iter().find_map(|(_, other)| other.language.clone());
+        let others = open.iter().map(|(_, other)| other).chain(&self.named);
+        let shared = others
+            .filter_map(|other| other.language.clone())
+            .find(|own| Some(own.variant()) == scorer.language_model());
         let load =
             |variant| shared.map_or_else(|| self.open_weights(variant, observer).map(Arc::new), Ok);
         let language = scorer.language_model().map(load).transpose().map_err(|error| {

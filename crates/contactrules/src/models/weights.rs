@@ -64,6 +64,14 @@ impl Weights {
         self.folder.is_none() && !self.hub.is_offline()
     }
 
+    /// Whether a variant's file is there. Its content is checked when it is opened.
+    pub fn has(&self, variant: Variant) -> bool {
+        let file = pinned(variant);
+        self.folder
+            .as_ref()
+            .map_or_else(|| self.hub.find(&file).is_some(), |own| file.find_in(own).is_ok())
+    }
+
     /// The largest of the variants with a built-in model that is at hand. Nothing is fetched. It is
     /// an error if the user named a place that holds none.
     pub fn best_at_hand(&self) -> Result<Option<Variant>> {

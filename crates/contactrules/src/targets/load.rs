@@ -21,10 +21,64 @@ pub(crate) struct Sourced<T> {
 /// The preferred file of each kind.
 #[derive(Default)]
 struct Contents {
+    file_count: usize,
     sequence: Option<Sourced<Rows>>,
     several_rows: Option<Sourced<Rows>>,
     profile: Option<Sourced<ResidueTable<[i8; 20]>>>,
     prediction: Option<Sourced<ResidueTable<SecondaryStructure>>>,
+}
+
+impl Contents {
+    fn read(
+        readers: impl IntoIterator<Item = Result<TextReader>>,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
+        let mut contents = Self::default();
+        for reader in readers {
+            let Sourced { value, file } = read(reader?, observer)?;
+            contents.file_count += 1;
+            match value {
+                SequenceFile::Rows(rows) if rows.count() > 1 => {
+                    keep_first(&mut contents.several_rows, rows, file, observer);
+                }
+                SequenceFile::Rows(rows) => match &contents.sequence {
+                    Some(first) => check_same_sequence(
+                        &only_sequence(first, None)?,
+                        &Sourced { value: rows, file },
+                    )?,
+                    None => contents.sequence = Some(Sourced { value: rows, file }),
+                },
+                SequenceFile::Profile(table) => {
+                    keep_first(&mut contents.profile, table, file, observer)
+                }
+                SequenceFile::SecondaryStructure(table) => {
+                    keep_first(&mut contents.prediction, table, file, observer);
+                }
+            }
+        }
+        Ok(contents)
+    }
+}
+
+impl Target {
+    /// Reads one protein from texts in memory. It opens no file: the query of `options` can only
+    /// name a row.
+    pub fn read(
+        name: &str,
+        texts: Vec<TextReader>,
+        options: &ReadOptions,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
+        let id = Ids::default().claim(name);
+        let nowhere = TargetFiles { id, files: Vec::new(), structure: None, has_company: false };
+        let contents = Contents::read(texts.into_iter().map(Ok), observer)?;
+        let targets =
+            nowhere.settle(contents, None, options.query.as_deref(), options, observer)?;
+        let [only] = targets.try_into().map_err(|several: Vec<_>| {
+            Error::new(format!("expected one protein, and this is a batch of {}", several.len()))
+        })?;
+        only
+    }
 }
 
 impl TargetFiles {
@@ -39,11 +93,23 @@ impl TargetFiles {
         options: &ReadOptions,
         observer: &dyn Observer,
     ) -> Result<Vec<Result<Target>>> {
-        let mut contents = self.read_files(observer)?;
+        let contents =
+            Contents::read(self.files.iter().map(|path| TextReader::open(path)), observer)?;
         let (query_file, row_name) = match options.query.as_deref() {
             Some(query) if names_a_file(query) => (Some(Path::new(query)), None),
             name => (None, name),
         };
+        self.settle(contents, query_file, row_name, options, observer)
+    }
+
+    fn settle(
+        &self,
+        mut contents: Contents,
+        query_file: Option<&Path>,
+        row_name: Option<&str>,
+        options: &ReadOptions,
+        observer: &dyn Observer,
+    ) -> Result<Vec<Result<Target>>> {
         let own = contents.sequence.take();
         let has_rows = contents.several_rows.is_some();
         let query = match (query_file, row_name, own) {
@@ -67,7 +133,7 @@ impl TargetFiles {
         if let Some(rows) = &contents.several_rows
             && interpret(rows, options, query.is_some())? == Interpretation::Batch
         {
-            if self.files.len() > 1 || query_file.is_some() {
+            if contents.file_count > 1 || query_file.is_some() {
                 let cause = "this is a batch of proteins, so it cannot share a query or a stem \
                              with another file";
                 return Err(Error::new(cause).in_file(&rows.file));
@@ -88,32 +154,6 @@ impl TargetFiles {
         {
             observer.note(&format!("{} is not used unless you name it too", unused.display()));
         }
-    }
-
-    fn read_files(&self, observer: &dyn Observer) -> Result<Contents> {
-        let mut contents = Contents::default();
-        for path in &self.files {
-            let Sourced { value, file } = read(path, observer)?;
-            match value {
-                SequenceFile::Rows(rows) if rows.count() > 1 => {
-                    keep_first(&mut contents.several_rows, rows, file, observer);
-                }
-                SequenceFile::Rows(rows) => match &contents.sequence {
-                    Some(first) => check_same_sequence(
-                        &only_sequence(first, None)?,
-                        &Sourced { value: rows, file },
-                    )?,
-                    None => contents.sequence = Some(Sourced { value: rows, file }),
-                },
-                SequenceFile::Profile(table) => {
-                    keep_first(&mut contents.profile, table, file, observer)
-                }
-                SequenceFile::SecondaryStructure(table) => {
-                    keep_first(&mut contents.prediction, table, file, observer);
-                }
-            }
-        }
-        Ok(contents)
     }
 
     fn batch(&self, records: impl IntoIterator<Item = NamedSequence>) -> Vec<Result<Target>> {
@@ -172,8 +212,7 @@ impl TargetFiles {
     }
 }
 
-fn read(path: &Path, observer: &dyn Observer) -> Result<Sourced<SequenceFile>> {
-    let mut reader = TextReader::open(path)?;
+fn read(mut reader: TextReader, observer: &dyn Observer) -> Result<Sourced<SequenceFile>> {
     Ok(Sourced { value: SequenceFile::read(&mut reader, observer)?, file: reader.name().into() })
 }
 
@@ -219,7 +258,7 @@ fn check_same_sequence(query: &Sourced<Sequence>, other: &Sourced<Rows>) -> Resu
 }
 
 fn read_if_one_sequence(path: &Path) -> Result<Option<Sourced<Sequence>>> {
-    match read(path, &Silent)? {
+    match read(TextReader::open(path)?, &Silent)? {
         Sourced { value: SequenceFile::Rows(rows), file } if rows.count() == 1 => {
             only_sequence(&Sourced { value: rows, file }, None).map(Some)
         }

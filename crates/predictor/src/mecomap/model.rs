@@ -3,19 +3,20 @@
 use std::io::{self, Write};
 
 use contactrules_io::Digest;
-use contactrules_rules::{Ensemble, Examples, Rule, RuleSet};
+use contactrules_rules::{Ensemble, Examples, RuleSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::attributes::Residues;
 use super::{PairAttribute, Settings};
 use crate::calibration::Calibration;
-use crate::explanation::{Question, clauses, log_odds, pair_words};
+use crate::explanation::{Question, clauses, log_odds, strongest, window_words};
 use crate::prediction::pairs_of;
 use crate::staged::ProfileStates;
 use crate::table::{CLASSES, Rows, Writer};
 use crate::{
-    Explanation, FiredRule, Prediction, Query, ResidueStates, Rulebook, Scoring, Subject, Truths,
+    Detail, Explanation, FiredRule, Prediction, Query, ResidueStates, Rulebook, Scoring, Subject,
+    Truths,
 };
 
 /// Everything that a prediction needs.
@@ -100,39 +101,44 @@ impl Model {
     pub(crate) fn explain(
         &self,
         query: &Query,
-        Question { i, j, range }: Question,
-    ) -> (Explanation, f32) {
-        let (set, cut_points, attributes) =
-            (self.rule_set(), self.rules.cut_points(), PairAttribute::all());
+        questions: &[Question],
+        detail: Detail,
+    ) -> Vec<(Explanation, f32)> {
+        let (set, cut_points) = (self.rule_set(), self.rules.cut_points());
+        let terms: Vec<_> = PairAttribute::all().into_iter().map(PairAttribute::term).collect();
+        let rules: Vec<_> =
+            set.rules().map(|rule| (log_odds(&rule), rule.conditions(cut_points))).collect();
         let residues = Residues::new(&[(query, self.residues(query))]);
-        let pair = [residues.pair(0, i, j)];
-        let values: Vec<f32> = (0..attributes.len())
-            .map(|attribute| residues.examples(&pair).value(attribute, 0))
-            .collect();
-        let fire = |(place, rule): (usize, Rule)| {
-            let clauses =
-                clauses(&rule, cut_points, &values, |attribute| attributes[attribute].term())?;
-            Some((
-                place,
-                FiredRule { part: format!("rule {}", place + 1), weight: log_odds(&rule), clauses },
-            ))
+        let probability = self.calibration.for_length(query.sequence().len());
+        let explain = |&Question { i, j, range }: &Question| {
+            let pair = [residues.pair(0, i, j)];
+            let values: Vec<f32> =
+                (0..terms.len()).map(|at| residues.examples(&pair).value(at, 0)).collect();
+            let holds =
+                |&place: &usize| rules[place].1.iter().all(|own| own.holds(values[own.attribute]));
+            let mut fired: Vec<_> =
+                (0..rules.len()).filter(holds).map(|place| (0.0, place)).collect();
+            let first = fired.first().map_or(rules.len(), |own| own.1);
+            let score = score(set, first, fired.len() as u32);
+            let (mut weight, mut bias) = (0.0, 0.0);
+            match fired.first_mut() {
+                Some(deciding) => (weight, deciding.0) = (rules[first].0, rules[first].0),
+                None => bias = log_odds(&set.default_rule()),
+            }
+            let (strongest, weaker) = strongest(&mut fired, detail.rules);
+            let word = |&(weight, place): &(f32, usize)| FiredRule {
+                part: format!("rule {}", place + 1),
+                weight,
+                clauses: clauses(&rules[place].1, cut_points, |at| values[at], &terms),
+            };
+            let (words, rules) =
+                (window_words(query.sequence(), i, j), strongest.iter().map(word).collect());
+            (
+                Explanation::new(words, weight + bias, vec![bias], rules, weaker),
+                probability(range, score),
+            )
         };
-        let (places, mut rules): (Vec<_>, Vec<_>) =
-            set.rules().enumerate().filter_map(fire).unzip();
-        rules.iter_mut().skip(1).for_each(|rule| rule.weight = 0.0);
-        let bias = if rules.is_empty() { log_odds(&set.default_rule()) } else { 0.0 };
-        let score =
-            score(set, places.first().copied().unwrap_or(set.rules().len()), places.len() as u32);
-        let explanation = Explanation {
-            claim: pair_words(query.sequence(), i, j).0,
-            letters: format!("r1 = {}, r2 = {}", i + 1, j + 1),
-            log_odds: rules.first().map_or(bias, |rule| rule.weight),
-            biases: vec![bias],
-            rules,
-            themes: Vec::new(),
-            rests_on: Vec::new(),
-        };
-        (explanation, self.calibration.for_length(query.sequence().len())(range, score))
+        questions.par_iter().map(explain).collect()
     }
 
     /// The per-residue predictions are out of fold for any chain that the model learnt from.

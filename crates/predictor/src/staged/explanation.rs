@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use contactrules_assess::SeparationRange;
 use contactrules_evidence::PairMap;
-use contactrules_rules::Examples;
-use contactrules_rules::boosting::WeightedRule;
+use contactrules_rules::{Condition, Examples};
+use rayon::prelude::*;
 
 use super::pairs::{self, Join, Pair, PairAttribute, PairValues, Pattern, Source};
 use super::residues::{self, Outlook, ResidueAttribute};
 use super::stage::{Named, Stage};
-use super::tracks::{Around, Track, Tracks};
-use super::{Evidence, Model};
-use crate::explanation::{Question, pair_words, residue_name};
-use crate::{Clause, Explanation, FiredRule};
+use super::tracks::{Around, Track};
+use super::{Grounds, Model};
+use crate::explanation::{Question, pair_words, residue_name, strongest};
+use crate::{Clause, Detail, Explanation, FiredRule};
 
 /// How many of the predictions that the pair's rules read are followed back.
 const TRAILS: usize = 3;
@@ -26,107 +26,116 @@ enum Subject {
 }
 
 impl Model {
-    /// Also gives the pair's probability.
+    /// Also gives each pair's probability.
     pub(crate) fn explain(
         &self,
-        evidence: &Evidence,
-        Question { i, j, range }: Question,
-    ) -> (Explanation, f32) {
-        let tracks: Vec<_> = (0..=residues::STAGES)
-            .map(|stages| self.residues.tracks(evidence, None, stages))
+        grounds: &Grounds,
+        questions: &[Question],
+        detail: Detail,
+    ) -> Vec<(Explanation, f32)> {
+        let (protein, maps) = (self.protein_of(grounds), self.maps_before(grounds));
+        let lists: Vec<List<PairAttribute>> =
+            self.stages.iter().map(|stage| List::new(stage, 0)).collect();
+        let values = (lists.par_iter().zip(maps))
+            .map(|(list, map)| PairValues::new(protein, &list.attributes, map.as_ref()))
             .collect();
-        let protein = self.protein(evidence, &tracks[residues::STAGES]);
-        let mut maps = vec![None];
-        for (number, stage) in self.stages[..self.stages.len() - 1].iter().enumerate() {
-            maps.push(Some(pairs::apply(stage, None, protein, maps[number].clone())));
-        }
-        let attributes: Vec<Vec<PairAttribute>> =
-            self.stages.iter().map(Stage::attributes).collect();
-        let values = attributes
-            .iter()
-            .zip(&maps)
-            .map(|(own, map)| PairValues::new(protein, own, map.as_ref()))
-            .collect();
-        let inquiry = Inquiry { model: self, evidence, tracks: &tracks, maps: &maps, values };
-        let explanation =
-            inquiry.explain(Subject::Pair((i as u16, j as u16), self.stages.len()), TRAILS);
-        let probability =
-            self.calibration.for_length(evidence.length())(range, explanation.log_odds);
-        (explanation, probability)
+        let inquiry = Inquiry { model: self, grounds, maps, lists: &lists, values, detail };
+        let probability = self.calibration.for_length(grounds.evidence.length());
+        let trails = if detail.rules_in_trails > 0 { TRAILS } else { 0 };
+        let explain = |&Question { i, j, range }: &Question| {
+            let subject = Subject::Pair((i as u16, j as u16), self.stages.len());
+            let explanation = inquiry.explain(subject, detail.rules, trails);
+            let probability = probability(range, explanation.log_odds);
+            (explanation, probability)
+        };
+        questions.par_iter().map(explain).collect()
     }
 }
 
-/// A rule, with the earlier predictions that it reads.
-struct Fired {
-    rule: FiredRule,
-    reads: Vec<Subject>,
-    themes: Vec<&'static str>,
+/// One list of one stage, as a new chain meets it.
+struct List<A> {
+    attributes: Vec<A>,
+    bias: f32,
+    rules: Vec<(f32, Vec<Condition>)>,
+}
+
+impl<A: Named> List<A> {
+    fn new(stage: &Stage, output: usize) -> Self {
+        let list = &stage.lists(None)[output];
+        let rules =
+            list.rules().iter().map(|rule| (rule.weight, rule.conditions(&stage.cut_points)));
+        Self { attributes: stage.attributes(), bias: list.bias(), rules: rules.collect() }
+    }
+
+    fn values(&self, examples: &dyn Examples, example: usize) -> Vec<f32> {
+        (0..self.attributes.len()).map(|at| examples.value(at, example as u32)).collect()
+    }
+}
+
+/// A stage that looked at something: its rules, and the values that they met.
+struct Look<'a, A> {
+    stage: usize,
+    list: &'a List<A>,
+    values: Vec<f32>,
 }
 
 /// What each stage saw.
 struct Inquiry<'a> {
     model: &'a Model,
-    evidence: &'a Evidence,
-    tracks: &'a [Tracks],
+    grounds: &'a Grounds,
     maps: &'a [Option<PairMap>],
+    lists: &'a [List<PairAttribute>],
     values: Vec<PairValues<'a>>,
+    detail: Detail,
 }
 
 impl Inquiry<'_> {
-    fn explain(&self, subject: Subject, trails: usize) -> Explanation {
-        let sequence = self.evidence.sequence();
-        let ((claim, letters), by_stage): (_, Vec<_>) = match subject {
+    fn explain(&self, subject: Subject, shown: usize, trails: usize) -> Explanation {
+        let Grounds { evidence, tracks, .. } = self.grounds;
+        match subject {
             Subject::Pair(pair, stages) => {
                 let (i, j) = (usize::from(pair.0), usize::from(pair.1));
+                let look = |stage: usize| {
+                    let list = &self.lists[stage];
+                    Look { stage, list, values: list.values(&self.values[stage].of(&[pair]), 0) }
+                };
                 let looked =
                     (0..stages).filter(|&stage| pairs::is_open(self.maps[stage].as_ref(), i, j));
-                let fire = |stage: usize| {
-                    let reads = |own| (self.read_by_pair(own, pair, stage), self.caveat(own, pair));
-                    fired(&self.model.stages, stage, 0, &self.values[stage].of(&[pair]), 0, reads)
-                };
-                (pair_words(sequence, i, j), looked.map(fire).collect())
+                let looks: Vec<_> = looked.map(look).collect();
+                let (mut explanation, read) =
+                    sum_up(pair_words(evidence.sequence(), i, j), &looks, shown, |own| {
+                        self.caveat(own, pair)
+                    });
+                let mut followed: Vec<Subject> = Vec::new();
+                let earlier = read.filter_map(|(stage, own)| self.read_by_pair(own, pair, stage));
+                for earlier in earlier.take_while(|_| trails > 0) {
+                    if !followed.iter().any(|other| other.is_about_the_same(earlier)) {
+                        followed.push(earlier);
+                    }
+                    if followed.len() == trails {
+                        break;
+                    }
+                }
+                let follow = |earlier| self.explain(earlier, self.detail.rules_in_trails, 1);
+                explanation.rests_on = followed.into_iter().map(follow).collect();
+                explanation
             }
+            // A residue's weight lies in its first stage, which reads only evidence: the trail ends.
             Subject::Residue(at, outlook, stages) => {
-                let fire = |stage: usize| {
-                    let all = &self.model.residues.stages;
-                    let table = residues::table(
-                        &all[stage].attributes(),
-                        &self.tracks[stage],
-                        self.evidence,
-                    );
-                    fired(all, stage, outlook as usize, &table, at as u32, |own| {
-                        (self.read_near(own, at, stage), None)
-                    })
+                let lists: Vec<List<ResidueAttribute>> = (self.model.residues.stages[..stages]
+                    .iter())
+                .map(|stage| List::new(stage, outlook as usize))
+                .collect();
+                let look = |(stage, list)| {
+                    let List { attributes, .. }: &List<_> = list;
+                    let table = residues::table(attributes, &tracks[stage], evidence);
+                    Look { stage, list, values: list.values(&table, at) }
                 };
-                let claim = format!("{} is {}", residue_name(sequence, at), outlook.words().1);
-                ((claim, format!("r = {}", at + 1)), (0..stages).map(fire).collect())
+                let looks: Vec<_> = lists.iter().enumerate().map(look).collect();
+                let name = residue_name(evidence.sequence(), at);
+                let words = (format!("{name} is {}", outlook.words().1), format!("r = {}", at + 1));
+                sum_up(words, &looks, shown, |_| None).0
             }
-        };
-
-        let total = |(bias, rules): &(f32, Vec<Fired>)| {
-            rules.iter().fold(*bias, |sum, own| sum + own.rule.weight)
-        };
-        let (log_odds, biases) =
-            (by_stage.iter().map(total).sum(), by_stage.iter().map(|own| own.0).collect());
-        let mut rules: Vec<Fired> = by_stage.into_iter().flat_map(|own| own.1).collect();
-        rules.sort_by(|a, b| b.rule.weight.abs().total_cmp(&a.rule.weight.abs()));
-        let mut read: Vec<Subject> = Vec::new();
-        // A residue's weight lies in its first stage, which reads only evidence.
-        let trails = if matches!(subject, Subject::Pair(..)) { trails } else { 0 };
-        for &earlier in rules.iter().flat_map(|own| &own.reads) {
-            if read.len() < trails && !read.iter().any(|other| other.is_about_the_same(earlier)) {
-                read.push(earlier);
-            }
-        }
-        let rests_on = read.into_iter().map(|earlier| self.explain(earlier, 1)).collect();
-        Explanation {
-            claim,
-            letters,
-            log_odds,
-            biases,
-            themes: themes(&rules),
-            rules: rules.into_iter().map(|own| own.rule).collect(),
-            rests_on,
         }
     }
 
@@ -134,9 +143,16 @@ impl Inquiry<'_> {
     fn read_by_pair(&self, attribute: PairAttribute, pair: Pair, stage: usize) -> Option<Subject> {
         let (i, j) = (usize::from(pair.0), usize::from(pair.1));
         match attribute {
-            PairAttribute::Residue(end, own) => self.read_near(own, end.of(i, j), residues::STAGES),
+            PairAttribute::Residue(
+                end,
+                ResidueAttribute(Track::Predicted(outlook), Around::At(by)),
+            ) => {
+                let last = self.grounds.evidence.length() - 1;
+                let other = end.of(i, j).saturating_add_signed(by.into()).min(last);
+                Some(Subject::Residue(other, outlook, residues::STAGES))
+            }
             PairAttribute::Both(join, Track::Predicted(outlook)) => {
-                let track = &self.tracks[residues::STAGES].predicted[outlook as usize];
+                let track = &self.grounds.tracks[residues::STAGES].predicted[outlook as usize];
                 let deciding = if (track[i] < track[j]) == (join == Join::Least) { i } else { j };
                 Some(Subject::Residue(deciding, outlook, residues::STAGES))
             }
@@ -164,16 +180,8 @@ impl Inquiry<'_> {
 
     fn is_predicted(&self, i: isize, j: isize) -> bool {
         i >= 0
-            && j < self.evidence.length() as isize
+            && j < self.grounds.evidence.length() as isize
             && j - i >= SeparationRange::MIN_SEPARATION as isize
-    }
-
-    fn read_near(&self, attribute: ResidueAttribute, at: usize, stages: usize) -> Option<Subject> {
-        let ResidueAttribute(Track::Predicted(outlook), Around::At(by)) = attribute else {
-            return None;
-        };
-        let other = at.saturating_add_signed(by.into()).min(self.evidence.length() - 1);
-        Some(Subject::Residue(other, outlook, stages))
     }
 }
 
@@ -186,61 +194,51 @@ impl Subject {
     }
 }
 
-fn themes(rules: &[Fired]) -> Vec<(&'static str, f32)> {
-    let mut sums = BTreeMap::new();
-    for Fired { rule, themes, .. } in rules {
-        themes.iter().for_each(|&theme| {
-            *sums.entry(theme).or_insert(0.0f32) += rule.weight / themes.len() as f32
-        });
-    }
-    let mut sums: Vec<_> = sums.into_iter().collect();
-    sums.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    sums
-}
-
-/// The bias of one list of one stage, and those of its rules that hold for `example`. `reads` gives
-/// the prediction that an attribute reads, and any words to put in place of its own.
-fn fired<A: Named>(
-    stages: &[Stage],
-    number: usize,
-    list: usize,
-    examples: &dyn Examples,
-    example: u32,
-    reads: impl Fn(A) -> (Option<Subject>, Option<String>),
-) -> (f32, Vec<Fired>) {
-    let stage = &stages[number];
-    let (attributes, lists) = (stage.attributes::<A>(), stage.lists(None));
-    let values: Vec<f32> =
-        (0..attributes.len()).map(|attribute| examples.value(attribute, example)).collect();
-    let fire = |rule: &WeightedRule| {
-        let conditions = rule.conditions(&stage.cut_points);
-        conditions.iter().all(|condition| condition.holds(values[condition.attribute])).then(|| {
-            let clauses = conditions.iter().map(|condition| {
-                let (attribute, value) =
-                    (attributes[condition.attribute], values[condition.attribute]);
-                let wording = attribute.wording();
-                let (words, is_opaque) = (
-                    reads(attribute).1.unwrap_or_else(|| wording.say(condition)),
-                    wording.is_opaque,
-                );
-                Clause { attribute: attribute.name(), words, value, is_opaque }
-            });
-            Fired {
-                rule: FiredRule {
-                    part: format!("stage {}", number + 1),
-                    weight: rule.weight,
-                    clauses: clauses.collect(),
-                },
-                themes: conditions
-                    .iter()
-                    .map(|condition| attributes[condition.attribute].theme())
-                    .collect(),
-                reads: conditions
-                    .iter()
-                    .filter_map(|condition| reads(attributes[condition.attribute]).0)
-                    .collect(),
+/// Adds up the rules that hold, and words the strongest. `caveat` gives any words to put in place of
+/// an attribute's own. Also gives the attributes that were read, strongest first, with their stages.
+fn sum_up<'a, A: Named>(
+    words: (String, String),
+    looks: &'a [Look<A>],
+    shown: usize,
+    caveat: impl Fn(A) -> Option<String>,
+) -> (Explanation, impl Iterator<Item = (usize, A)> + 'a) {
+    let (mut fired, mut log_odds, mut sources) = (Vec::new(), 0.0, BTreeMap::new());
+    for look @ Look { list, values, .. } in looks {
+        let mut sum = list.bias;
+        for (weight, conditions) in &list.rules {
+            if conditions.iter().all(|own| own.holds(values[own.attribute])) {
+                sum += weight;
+                fired.push((*weight, (look, conditions)));
+                for own in conditions {
+                    let source = list.attributes[own.attribute].source();
+                    *sources.entry(source).or_insert(0.0f32) += weight / conditions.len() as f32;
+                }
             }
-        })
+        }
+        log_odds += sum;
+    }
+    let (strongest, weaker) = strongest(&mut fired, shown);
+    let word = |&(weight, (look, conditions)): &(f32, (&Look<A>, &Vec<Condition>))| {
+        let clause = |condition: &Condition| {
+            let attribute = look.list.attributes[condition.attribute];
+            let wording = attribute.wording();
+            Clause {
+                attribute: attribute.name(),
+                words: caveat(attribute).unwrap_or_else(|| wording.say(condition)),
+                value: look.values[condition.attribute],
+                is_opaque: wording.is_opaque,
+            }
+        };
+        let part = format!("stage {}", look.stage + 1);
+        FiredRule { part, weight, clauses: conditions.iter().map(clause).collect() }
     };
-    (lists[list].bias(), lists[list].rules().iter().filter_map(fire).collect())
+    let biases = looks.iter().map(|look| look.list.bias).collect();
+    let mut explanation =
+        Explanation::new(words, log_odds, biases, strongest.iter().map(word).collect(), weaker);
+    explanation.sources = sources.into_iter().collect();
+    explanation.sources.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let read = fired.into_iter().flat_map(|(_, (look, conditions))| {
+        conditions.iter().map(|own| (look.stage, look.list.attributes[own.attribute]))
+    });
+    (explanation, read)
 }

@@ -1,6 +1,6 @@
 //! A trained stack of stages.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use contactrules_evidence::language::{LanguageModel, Projections, Variant, WINDOW};
 use contactrules_evidence::{PairMap, profile_from_sequence};
@@ -69,6 +69,15 @@ pub struct GroupResult {
     pub precision: Vec<[f32; 2]>,
 }
 
+/// One protein's evidence, and what the stages have made of it so far.
+pub struct Grounds {
+    pub(crate) evidence: Evidence,
+    /// Before each per-residue stage, and after the last.
+    pub(super) tracks: Vec<Tracks>,
+    /// The log-odds before each contact stage.
+    maps: OnceLock<Vec<Option<PairMap>>>,
+}
+
 impl Model {
     /// Reads the query's alignment and sequence, as far as this model uses them. `language` must be
     /// the variant that it was trained with, if any.
@@ -94,19 +103,49 @@ impl Model {
         })
     }
 
+    /// Runs the per-residue stages.
+    pub fn grounds(&self, evidence: Evidence) -> Grounds {
+        let mut tracks = vec![Tracks::new(&evidence)];
+        for (before, stage) in self.residues.stages.iter().enumerate() {
+            tracks.push(tracks[before].clone());
+            residues::apply(stage, None, &mut tracks[before + 1], &evidence);
+        }
+        Grounds { evidence, tracks, maps: OnceLock::new() }
+    }
+
     /// Ranks every pair at separation 6 or more.
-    pub fn predict(&self, evidence: &Evidence) -> Prediction {
-        let tracks = self.tracks(evidence, None);
-        let map = self
-            .map(self.protein(evidence, &tracks), None, self.stages.len())
-            .expect("there is a stage");
-        let scored = pairs_of(evidence.length()).map(|(i, j)| (map.get(i, j), 0, map.get(i, j)));
-        Prediction::new(evidence.length(), self.scoring(), scored, &self.calibration)
+    pub fn rank(&self, grounds: &Grounds) -> Prediction {
+        let (length, last) = (grounds.evidence.length(), self.stages.len() - 1);
+        let so_far = self.maps_before(grounds)[last].clone();
+        let map = pairs::apply(&self.stages[last], None, self.protein_of(grounds), so_far);
+        let scored = pairs_of(length).map(|(i, j)| (map.get(i, j), 0, map.get(i, j)));
+        Prediction::new(length, self.scoring(), scored, &self.calibration)
     }
 
     /// The states of each residue.
-    pub fn residues(&self, evidence: &Evidence) -> Vec<ResidueStates> {
-        self.residues.states(&self.tracks(evidence, None))
+    pub fn residues(&self, grounds: &Grounds) -> Vec<ResidueStates> {
+        self.residues.states(&grounds.tracks[residues::STAGES])
+    }
+
+    pub(super) fn maps_before<'a>(&self, grounds: &'a Grounds) -> &'a [Option<PairMap>] {
+        // Not within `get_or_init`: while this thread waits on the pool, it may take up work that asks too.
+        if grounds.maps.get().is_none() {
+            let mut maps = vec![None];
+            for (before, stage) in self.stages[..self.stages.len() - 1].iter().enumerate() {
+                maps.push(Some(pairs::apply(
+                    stage,
+                    None,
+                    self.protein_of(grounds),
+                    maps[before].clone(),
+                )));
+            }
+            grounds.maps.get_or_init(|| maps);
+        }
+        grounds.maps.wait()
+    }
+
+    pub(super) fn protein_of<'a>(&'a self, grounds: &'a Grounds) -> Protein<'a> {
+        self.protein(&grounds.evidence, &grounds.tracks[residues::STAGES])
     }
 
     pub(super) fn tracks(&self, evidence: &Evidence, half: Option<usize>) -> Tracks {

@@ -8,6 +8,7 @@ mod plane;
 #[cfg(test)]
 mod tests;
 mod values;
+mod words;
 
 use contactrules_evidence::PairMap;
 

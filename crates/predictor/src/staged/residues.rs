@@ -128,10 +128,6 @@ impl Named for ResidueAttribute {
         format!("{}_{}", self.0.name(), self.1.name("r"))
     }
 
-    fn theme(self) -> &'static str {
-        self.0.theme()
-    }
-
     fn source(self) -> &'static str {
         self.0.source()
     }

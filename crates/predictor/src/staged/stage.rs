@@ -19,8 +19,6 @@ pub trait Named: Copy + 'static {
     fn catalogue() -> &'static HashMap<String, Self>;
     fn name(self) -> String;
     fn wording(self) -> Wording;
-    /// The kind of evidence that it is, in words.
-    fn theme(self) -> &'static str;
 
     fn may_be_unknown(self) -> bool {
         false
@@ -34,7 +32,7 @@ pub trait Named: Copy + 'static {
     }
 
     fn column(self) -> Attribute {
-        Attribute { name: self.name(), kind: Kind::Numeric }
+        Attribute::new(self.name(), Kind::Numeric)
     }
 
     /// What fills [`Named::catalogue`].

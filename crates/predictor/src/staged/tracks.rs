@@ -53,21 +53,6 @@ impl Track {
         }
     }
 
-    pub fn theme(self) -> &'static str {
-        match self {
-            Self::Own(_) | Self::Column(_) | Self::Score(_) | Self::Conservation => {
-                "amino acids and conservation"
-            }
-            Self::Coupled(_) => "coevolution around it",
-            Self::Language(_) => "the language model (opaque)",
-            Self::Predicted(Outlook::Helix | Outlook::Strand) => "predicted secondary structure",
-            Self::Predicted(_) => "predicted burial",
-            Self::Gaps | Self::FromEnd | Self::Length | Self::Neff | Self::NeffPerResidue => {
-                "the chain and its alignment"
-            }
-        }
-    }
-
     /// The kind of information that it carries.
     pub fn source(self) -> &'static str {
         match self {

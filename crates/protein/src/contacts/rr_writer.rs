@@ -1,4 +1,4 @@
-//! CASP RR with five columns and a sequence, the dialect that other programs read most widely.
+//! Writes CASP RR.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,16 @@ use crate::Sequence;
 
 const SEQUENCE_WIDTH: usize = 50;
 
-/// The free text at the top of an RR file.
+/// The dialect of an RR file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RrMode {
+    /// Up to CASP13: a sequence, and `i j 0 8 p`. Other programs read this most widely.
+    FiveColumns,
+    /// CASP14's `RMODE 1`: no sequence, and `i j p`.
+    ThreeColumns,
+}
+
+/// What stands at the top of an RR file.
 #[derive(Debug, Clone, Copy)]
 pub struct RrHeader<'a> {
     /// The protein's name.
@@ -18,6 +27,8 @@ pub struct RrHeader<'a> {
     pub method: &'a str,
     /// One REMARK line each.
     pub remarks: &'a [String],
+    /// The dialect.
+    pub mode: RrMode,
 }
 
 /// Writes `pairs` in the order given, each score with the fewest digits that identify it.
@@ -35,11 +46,16 @@ pub fn write_rr(
     for remark in header.remarks {
         writeln!(out, "REMARK {}", one_line(remark))?;
     }
-    writeln!(out, "MODEL 1")?;
-    write_sequence(out, sequence.to_string().as_bytes())?;
-    let bounds = format!("0 {CONTACT_DISTANCE}");
+    let mut bounds = String::new();
+    if header.mode == RrMode::FiveColumns {
+        writeln!(out, "MODEL 1")?;
+        write_sequence(out, sequence.to_string().as_bytes())?;
+        bounds = format!(" 0 {CONTACT_DISTANCE}");
+    } else {
+        writeln!(out, "RMODE 1\nMODEL 1")?;
+    }
     for ScoredPair { i, j, score } in pairs {
-        writeln!(out, "{} {} {bounds} {score}", i + 1, j + 1)?;
+        writeln!(out, "{} {}{bounds} {score}", i + 1, j + 1)?;
     }
     writeln!(out, "END")
 }

@@ -138,6 +138,12 @@ impl Native {
         Some(self.chain.residues[(*self.residue_at.get(position)?)?].number)
     }
 
+    /// The atom that stands for an observed position in the file: CB if it has one, and else CA.
+    pub fn contact_atom(&self, position: usize) -> Option<&'static str> {
+        let residue = &self.chain.residues[(*self.residue_at.get(position)?)?];
+        Some(residue.atom(super::AtomName::CB).map_or("CA", |_| "CB"))
+    }
+
     /// How many times the backbone is broken between one observed residue and the next, whether
     /// or not the query has residues there.
     pub fn chain_breaks(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Reading and writing CASP RR.
 
-use contactrules_protein::{RrHeader, ScoredPair, Sequence, write_rr};
+use contactrules_protein::{RrHeader, RrMode, ScoredPair, Sequence, write_rr};
 
 use crate::support::contact_list;
 
@@ -10,7 +10,13 @@ fn pairs(text: &str) -> Vec<(usize, usize, f32)> {
 }
 
 fn written(remark: &str, sequence: &Sequence, pairs: &[ScoredPair]) -> String {
-    let header = RrHeader { target: "t", author: "", method: "m", remarks: &[remark.to_owned()] };
+    let header = RrHeader {
+        mode: RrMode::FiveColumns,
+        target: "t",
+        author: "",
+        method: "m",
+        remarks: &[remark.to_owned()],
+    };
     let mut bytes = Vec::new();
     write_rr(&mut bytes, &header, sequence, pairs.iter().copied()).unwrap();
     String::from_utf8(bytes).unwrap()

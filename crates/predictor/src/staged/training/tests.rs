@@ -71,14 +71,17 @@ fn a_new_chains_contacts_are_found_and_every_score_is_the_sum_of_its_explanation
     let (folder, new) = (TempDir::new().unwrap(), aligned(100));
     train(&folder, 2, None, &Silent);
     let model = crate::Model::load(&folder.path().join("model")).unwrap();
-    let contacts = model.predict(&new.query, None).unwrap().contacts;
+    let grounds = model.grounds(&new.query, None).unwrap();
+    let contacts = model.rank(&grounds).contacts;
     let right = contacts[..30]
         .iter()
         .filter(|own| new.contacts.is_contact(own.i.into(), own.j.into()) != Some(false));
     assert!(right.count() >= 27);
     for contact in contacts.iter().step_by(97) {
-        let (explanation, probability) =
-            model.explain(&new.query, None, contact.j.into(), contact.i.into()).unwrap();
+        let (explanation, probability) = model
+            .explain(&grounds, &[(contact.j.into(), contact.i.into())], crate::Detail::WHOLE)
+            .unwrap()
+            .remove(0);
         let weights = explanation
             .rules
             .iter()
@@ -152,14 +155,15 @@ fn chains_of_any_length_and_with_no_homologues_get_finite_scores() {
     for length in [1, 2, 6, 7, 17, 30] {
         let evidence =
             model.evidence(&Query::bare(chain(1, length).query.sequence()), None).unwrap();
-        let contacts = model.predict(&evidence).contacts;
+        let grounds = model.grounds(evidence);
+        let contacts = model.rank(&grounds).contacts;
         assert_eq!(contacts.len(), length.saturating_sub(6) * length.saturating_sub(5) / 2);
         assert!(
             contacts
                 .iter()
                 .all(|own| own.log_odds.is_finite() && (0.0..=1.0).contains(&own.probability))
         );
-        assert_eq!(model.residues(&evidence).len(), length);
+        assert_eq!(model.residues(&grounds).len(), length);
     }
 }
 
