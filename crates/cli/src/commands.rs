@@ -6,10 +6,13 @@ mod evaluate;
 mod explain;
 mod label;
 mod learn;
+mod manuals;
 mod predict;
 mod report;
 mod residues;
 mod rules;
+#[cfg(feature = "server")]
+mod serve;
 mod table;
 mod train;
 
@@ -21,6 +24,8 @@ pub enum Command {
     Explain(explain::Arguments),
     Residues(residues::Arguments),
     Report(report::Arguments),
+    #[cfg(feature = "server")]
+    Serve(serve::Arguments),
     Evaluate(evaluate::Arguments),
     Compare(compare::Arguments),
     Label(label::Arguments),
@@ -29,6 +34,8 @@ pub enum Command {
     Rules(rules::Arguments),
     Learn(learn::Arguments),
     Classify(classify::Arguments),
+    Completions(manuals::Completions),
+    Man(manuals::Manual),
 }
 
 impl Command {
@@ -38,6 +45,8 @@ impl Command {
             Self::Explain(arguments) => arguments.run(console),
             Self::Residues(arguments) => arguments.run(console),
             Self::Report(arguments) => arguments.run(console),
+            #[cfg(feature = "server")]
+            Self::Serve(arguments) => arguments.run(console),
             Self::Evaluate(arguments) => arguments.run(console),
             Self::Compare(arguments) => arguments.run(console),
             Self::Label(arguments) => arguments.run(console),
@@ -46,6 +55,8 @@ impl Command {
             Self::Rules(arguments) => arguments.run(console),
             Self::Learn(arguments) => arguments.run(seed, console),
             Self::Classify(arguments) => arguments.run(console),
+            Self::Completions(arguments) => arguments.run(),
+            Self::Man(arguments) => arguments.run(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod console;
+mod help;
 mod options;
 mod output;
 
@@ -9,7 +10,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{FromArgMatches, Parser};
 
 use crate::commands::Command;
 use crate::console::Console;
@@ -35,7 +36,8 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::from_arg_matches(&help::definition().get_matches())
+        .unwrap_or_else(|error| error.exit());
     let console = Console::new(arguments.quiet);
     let outcome = run(arguments, &console);
     console.finish();

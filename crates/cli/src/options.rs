@@ -32,6 +32,11 @@ pub fn probability(text: &str) -> Result<f32, &'static str> {
     finite(text).ok().filter(|own| (0.0..=1.0).contains(own)).ok_or("expected a number from 0 to 1")
 }
 
+/// For a command that needs rules. It comes before any weights are fetched.
+pub fn refuse_raw(model: Option<&std::path::Path>) -> contactrules::Result<()> {
+    model.and_then(Raw::named).map_or(Ok(()), |(_, raw)| Scorer::Raw(raw).rules().map(drop))
+}
+
 /// A structure of the protein that is predicted.
 #[derive(clap::Args)]
 pub struct NativeOptions {
@@ -154,10 +159,7 @@ impl TargetOptions {
         command: &str,
         console: &Console,
     ) -> anyhow::Result<(Target, Arc<Predictor>)> {
-        if let Some((_, raw)) = self.model.as_deref().and_then(Raw::named) {
-            // Before any weights are fetched for it.
-            Scorer::Raw(raw).rules()?;
-        }
+        refuse_raw(self.model.as_deref())?;
         let inputs = self.find(console)?;
         let Inputs::One(target) = &inputs else {
             bail!("`{command}` takes one protein, and these inputs hold several");

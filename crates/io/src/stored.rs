@@ -38,12 +38,25 @@ impl StoredFormat {
     }
 
     fn save_at_level(self, path: &Path, value: &impl Serialize, level: i32) -> Result<()> {
-        write_atomically(path, |out| {
-            let packed = zstd::bulk::compress(&message_pack(value), level)?;
-            writeln!(out, "contactrules {} {}", self.kind, self.version)?;
-            out.write_all(&Sha256::digest(&packed))?;
-            out.write_all(&packed)
-        })
+        write_atomically(path, |out| self.write(out, value, level))
+    }
+
+    /// The bytes of a file, for [`StoredFormat::decode`].
+    pub fn encode(self, value: &impl Serialize) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes, value, 1).map(|()| bytes).map_err(Error::new)
+    }
+
+    fn write(
+        self,
+        out: &mut dyn std::io::Write,
+        value: &impl Serialize,
+        level: i32,
+    ) -> std::io::Result<()> {
+        let packed = zstd::bulk::compress(&message_pack(value), level)?;
+        writeln!(out, "contactrules {} {}", self.kind, self.version)?;
+        out.write_all(&Sha256::digest(&packed))?;
+        out.write_all(&packed)
     }
 
     /// Reads what [`StoredFormat::save`] wrote.

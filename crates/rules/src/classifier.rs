@@ -114,6 +114,12 @@ impl Classifier {
         self.rules.classify(table)
     }
 
+    /// By row and then by class, shares that add up to 1 and are greatest for the row's
+    /// [class](Self::classify): probabilities from boosted rules, and else the shares of the vote.
+    pub fn probabilities(&self, table: &Table) -> Vec<f64> {
+        self.rules.probabilities(table)
+    }
+
     /// As [`Classifier::classify`], for other rows of the table that it was learnt from.
     pub(crate) fn classify_subset(&self, mut rows: Subset) -> Vec<Option<usize>> {
         rows.fill_with(&self.fills);
@@ -128,6 +134,16 @@ impl Classifier {
     /// Reads a model that [`Classifier::save`] wrote.
     pub fn load(path: &Path) -> Result<Self> {
         FORMAT.load(path)
+    }
+
+    /// The bytes of its file.
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        FORMAT.encode(self)
+    }
+
+    /// Reads those bytes.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        FORMAT.decode(bytes)
     }
 }
 

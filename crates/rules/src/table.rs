@@ -15,6 +15,7 @@ mod subset;
 mod vocabulary;
 
 use contactrules_io::{Error, Result};
+use rayon::prelude::*;
 
 pub use self::delimited::Dialect;
 pub use self::numbers::DecimalMark;
@@ -41,6 +42,31 @@ impl Table {
         assert_eq!(attributes.len(), columns.len(), "each attribute has one column");
         assert!(columns.iter().all(|column| column.len() == columns[0].len()), "columns are equal");
         Self { name: name.into(), attributes, columns }
+    }
+
+    /// From `value(row, column)`, which is NaN where one is missing and a place in the list for a
+    /// nominal one. Each numeric column chooses its origin, unless `has_origins`.
+    pub fn from_numbers(
+        name: &str,
+        mut attributes: Vec<Attribute>,
+        has_origins: bool,
+        rows: usize,
+        value: impl Fn(usize, usize) -> f64 + Sync,
+    ) -> Result<Self> {
+        let column = |(place, attribute): (usize, &mut Attribute)| {
+            let is_settled = has_origins || attribute.kind != Kind::Numeric;
+            let mut held = origin::Numbers::new(is_settled.then_some(attribute.origin), 0);
+            for number in (0..rows).map(|row| value(row, place)) {
+                let fault =
+                    || Error::new(numbers::too_large(&attribute.name, number)).in_file(name);
+                held.extend([numbers::in_range(number).ok_or_else(fault)?]);
+            }
+            let (values, origin) = held.finish();
+            attribute.origin = origin;
+            Ok(values)
+        };
+        let columns = attributes.par_iter_mut().enumerate().map(column).collect::<Result<_>>()?;
+        Ok(Self::new(name, attributes, columns))
     }
 
     /// The columns' names and kinds, the class last.

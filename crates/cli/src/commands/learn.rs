@@ -19,10 +19,6 @@ use crate::output::{check_not_input, check_writable, write_json, write_output};
 
 /// Learn rules that predict one column of a table
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  contactrules learn plants.csv --class species --ignore id --folds 10
-  contactrules learn train.parquet --learner boosted --test test.parquet -o my.model
-  contactrules learn train.arff --config biohel.conf --rule-sets 25")]
 pub struct Arguments {
     /// An ARFF, CSV, TSV or Parquet file, or - for standard input
     table: PathBuf,

@@ -3,12 +3,17 @@
 mod compare;
 mod evaluate;
 mod explain;
+mod formats;
+mod habits;
 mod label;
 mod learn;
 mod mecomap;
 mod models;
 mod predict;
+mod report;
 mod residues;
 mod rules;
+#[cfg(feature = "server")]
+mod serve;
 mod support;
 mod train;

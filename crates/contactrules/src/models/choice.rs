@@ -80,9 +80,7 @@ impl Models {
 
     /// The built-in models that need no download.
     pub fn at_hand(&self) -> Vec<Method> {
-        let is_at_hand =
-            |method: &Method| method.language_model().is_none_or(|own| self.weights.has(own));
-        Method::ALL.into_iter().filter(is_at_hand).collect()
+        self.weights.methods()
     }
 
     /// One built-in model, whichever was named. It fetches nothing.

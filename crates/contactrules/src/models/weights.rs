@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use contactrules_evidence::language::{Arithmetic, LanguageModel, Variant};
 use contactrules_hub::{Hub, NotFound, PinnedFile};
 use contactrules_io::{Error, Observer, Result};
+use contactrules_predictor::Method;
 
 /// The published file of a variant.
 pub fn pinned(variant: Variant) -> PinnedFile {
@@ -64,12 +65,13 @@ impl Weights {
         self.folder.is_none() && !self.hub.is_offline()
     }
 
-    /// Whether a variant's file is there. Its content is checked when it is opened.
-    pub fn has(&self, variant: Variant) -> bool {
-        let file = pinned(variant);
-        self.folder
-            .as_ref()
-            .map_or_else(|| self.hub.find(&file).is_some(), |own| file.find_in(own).is_ok())
+    /// The built-in models that need no download. A file's content is checked when it is opened.
+    pub fn methods(&self) -> Vec<Method> {
+        let is_here = |variant| match &self.folder {
+            Some(folder) => pinned(variant).find_in(folder).is_ok(),
+            None => self.hub.find(&pinned(variant)).is_some(),
+        };
+        Method::ALL.into_iter().filter(|own| own.language_model().is_none_or(is_here)).collect()
     }
 
     /// The largest of the variants with a built-in model that is at hand. Nothing is fetched. It is

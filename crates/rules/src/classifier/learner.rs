@@ -124,6 +124,42 @@ impl Rules {
         }
     }
 
+    pub(super) fn probabilities(&self, examples: &dyn Examples) -> Vec<f64> {
+        let classes = 0..self.classes().len();
+        let shares = |weights: Vec<f64>| {
+            let total: f64 = weights.iter().sum();
+            weights.into_iter().map(move |weight| weight / total)
+        };
+        match self {
+            Self::Vote(ensemble) => {
+                let (tally, sets) = (ensemble.tally(examples), ensemble.rule_sets().len() as f64);
+                // One more vote is split as the deciding rules' training rows were, which breaks ties.
+                let of_row = |row| {
+                    let mean = |class| (f64::from(tally.log_share(row, class)) / sets).exp();
+                    let split = shares(classes.clone().map(mean).collect()).enumerate();
+                    shares(
+                        split
+                            .map(|(class, part)| f64::from(tally.votes(row, class)) + part)
+                            .collect(),
+                    )
+                };
+                (0..examples.count()).flat_map(of_row).collect()
+            }
+            Self::Sum(scorecard) => {
+                let chance = |log_odds: f32| (1.0 + f64::from(-log_odds).exp()).recip();
+                let of_row = |log_odds: &[f32]| match *log_odds {
+                    [second] => shares(vec![chance(-second), chance(second)]),
+                    _ => shares(log_odds.iter().copied().map(chance).collect()),
+                };
+                scorecard
+                    .log_odds(examples)
+                    .chunks(scorecard.lists().len())
+                    .flat_map(of_row)
+                    .collect()
+            }
+        }
+    }
+
     /// Counts the rules and their conditions. Each class's weighted rules are one set.
     pub fn size(&self) -> EnsembleSize {
         match self {
