@@ -1,12 +1,12 @@
 from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import final
+from typing import TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-_Path = str | PathLike[str]
-_Structure = tuple[_Path | None, str | None]
+_Path: TypeAlias = str | PathLike[str]
+_Structure: TypeAlias = tuple[_Path | None, str | None]
 
 VERSION: str
 

@@ -142,7 +142,8 @@ def predict(
         given = list(source)
     else:
         given, aligned = _as_fasta(source), True
-    weights = weights or os.environ.get("CONTACTRULES_WEIGHTS") or None
+    model = os.fspath(model) if model else None
+    weights = os.fspath(weights or os.environ.get("CONTACTRULES_WEIGHTS", "")) or None
     models = _models(model, weights, offline, threads, _stamp(model, weights))
     return Prediction(models.predict(given, name or "", query, aligned, threads))
 

@@ -84,7 +84,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self._encoder = OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=np.nan)
             self._encoder.fit(cells[:, self._nominal])
             for place, values in zip(self._nominal, self._encoder.categories_, strict=True):
-                known = [str(value) for value in values if value == value]
+                known = [str(value) for value in values if not _is_nan(value)]
                 columns[place] = (names[place], known or ["?"])
         # Columns are matched by name, so the class needs one that none of them has.
         columns.append(("class" + "_" * max(map(len, names)), [str(c) for c in self.classes_]))
@@ -113,7 +113,7 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _nominal_places(self, names: list[str], dtypes: list[Any]) -> list[int]:
         if self.categorical_features is None:
             return [place for place, dtype in enumerate(dtypes) if dtype.kind in "ObUS"]
-        places = {**{name: k for k, name in enumerate(names)}, **{k: k for k in range(len(names))}}
+        places = {key: k for k, name in enumerate(names) for key in (name, k)}
         for column in self.categorical_features:
             if column not in places:
                 raise ValueError(f"categorical_features names {column!r}, which X does not have")
@@ -128,6 +128,10 @@ class RuleClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _threads(self) -> int | None:
         return None if self.n_jobs is None else int(effective_n_jobs(self.n_jobs))
+
+
+def _is_nan(value: object) -> bool:
+    return isinstance(value, (float, np.floating)) and bool(np.isnan(value))
 
 
 def _plain(table: Any) -> Any:

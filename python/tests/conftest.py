@@ -26,7 +26,9 @@ def program():
 @pytest.fixture
 def run(program):
     def run(arguments):
-        done = subprocess.run([program, *arguments.split()], capture_output=True, text=True)
+        done = subprocess.run(
+            [program, *arguments.split()], capture_output=True, text=True, check=False
+        )
         assert done.returncode == 0, done.stderr
         return done.stdout
 

@@ -113,6 +113,49 @@ pub fn run(command: &mut Command) -> f64 {
     seconds
 }
 
+/// What a command took.
+pub struct Usage {
+    pub cpu_seconds: f64,
+    pub peak_bytes: f64,
+}
+
+/// Runs a command that must succeed.
+#[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
+pub fn measure(command: &mut Command) -> Usage {
+    let (id, mut status) = (command.spawn().unwrap().id() as i32, 0);
+    // SAFETY: all zeros is a valid `rusage`, and the call writes only to it and to `status`.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        assert_eq!(libc::wait4(id, &mut status, 0, &mut usage), id);
+        usage
+    };
+    assert_eq!(status, 0, "{command:?} failed");
+    let times = [usage.ru_utime, usage.ru_stime].map(|own| own.tv_sec as f64 + own.tv_usec as f64 / 1e6);
+    Usage { cpu_seconds: times.iter().sum(), peak_bytes: 1024.0 * usage.ru_maxrss as f64 }
+}
+
+/// Writes an alignment of any size, from those of casp11 that are deep enough, side by side. They are
+/// used again if need be, each time with their rows turned so that the copies do not covary.
+pub fn write_joined(folder: &Path, length: usize, depth: usize) -> PathBuf {
+    let mut paths: Vec<_> = std::fs::read_dir(data("casp11")).unwrap().map(|own| own.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|own| own == "aln"));
+    paths.sort();
+    let mut texts: Vec<String> = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    texts.retain(|text| text.lines().count() >= depth.min(3000));
+    let mut rows = vec![String::new(); depth];
+    for (turn, text) in texts.iter().cycle().enumerate() {
+        let (query, others) = text.split_once('\n').unwrap();
+        let own = [query].into_iter().chain(others.lines().cycle().skip(97 * turn));
+        rows.iter_mut().zip(own).for_each(|(row, own)| row.extend(own.chars().take(length - row.len())));
+        if rows[0].len() == length {
+            break;
+        }
+    }
+    let path = folder.join(format!("joined{length}.aln"));
+    std::fs::write(&path, rows.join("\n")).unwrap();
+    path
+}
+
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let values: Vec<f64> = values.into_iter().collect();
     values.iter().sum::<f64>() / values.len() as f64

@@ -82,13 +82,18 @@ impl Model {
     /// Reads the query's alignment and sequence, as far as this model uses them. `language` must be
     /// the variant that it was trained with, if any.
     pub fn evidence(&self, query: &Query, language: Option<&LanguageModel>) -> Result<Evidence> {
+        self.evidence_in_windows(query, language, WINDOW)
+    }
+
+    /// The same, with the language model reading at most `window` residues at once.
+    pub fn evidence_in_windows(&self, query: &Query, language: Option<&LanguageModel>, window: usize) -> Result<Evidence> {
         let settings = &self.origin.settings;
         let language = language.filter(|model| Some(model.variant()) == settings.language);
         if let (Some(variant), None) = (settings.language, language) {
             return Err(Error::new(format!("this model needs the weights of {variant}")));
         }
         let read = |(model, projections)| {
-            Arc::new(Language::of(query.sequence(), model, projections, WINDOW))
+            Arc::new(Language::of(query.sequence(), model, projections, window))
         };
         let homologues = settings.coevolution.as_ref();
         Ok(Evidence {

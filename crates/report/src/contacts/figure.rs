@@ -200,7 +200,7 @@ impl ContactMap {
                     x += LEGEND_MARK + 5.0;
                 }
                 figure.text((x, y), Anchor::Start, INK, &text);
-                x += 7.0 * text.chars().count() as f64 + 14.0;
+                x += 7.2 * text.chars().count() as f64 + 15.0;
             }
         }
     }
