@@ -163,7 +163,7 @@ impl Predictor {
         if let Some(variant) = self.scorer.language_model() {
             words += &format!("; {variant}");
             if target.sequence.len() > WINDOW {
-                words += &format!(" in windows of {WINDOW} residues");
+                words += &format!(", {WINDOW} residues at a time");
             }
         }
         words

@@ -31,6 +31,9 @@ use crate::{Level, PairMap};
 /// The most residues that ESM-2 saw at once in training.
 pub const WINDOW: usize = 1022;
 
+/// Between two stretches that are read together: enough that their ends do not pass for neighbours.
+const LONGEST_GAP: usize = 100;
+
 /// The attention heads in each layer of every variant.
 const HEADS: usize = 20;
 
@@ -94,7 +97,7 @@ pub struct Features {
     pub residues: Vec<f32>,
 }
 
-/// What ESM-2 makes of a sequence. A pair that shares no window is unknown.
+/// What ESM-2 makes of a sequence.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Reading {
     /// The log-odds of its own contact head; NaN if unknown.
@@ -128,30 +131,59 @@ impl LanguageModel {
         self.variant
     }
 
-    /// Reads `sequence`, in overlapping windows if it has more than `window` residues. The
-    /// projections must be of this variant's features.
+    /// Reads `sequence`, at most `window` residues at once: in overlapping windows, and then two
+    /// distant stretches at a time. The projections must be of this variant's features.
     pub fn read(
         &self,
         sequence: &[AminoAcid],
         projections: Option<&Projections>,
         window: usize,
     ) -> Reading {
+        let mut reading = self.read_windows(sequence, projections, window);
+        windows::bridge(&mut reading, window, |first, second| {
+            let residues = [&sequence[first.clone()], &sequence[second.clone()]].concat();
+            let gap = (second.start - first.end).min(LONGEST_GAP);
+            self.read_piece(
+                &residues,
+                |at| if at < first.len() { at } else { at + gap },
+                projections,
+            )
+        });
+        reading
+    }
+
+    /// The first half of [`LanguageModel::read`]. A pair that shares no window is unknown.
+    pub fn read_windows(
+        &self,
+        sequence: &[AminoAcid],
+        projections: Option<&Projections>,
+        window: usize,
+    ) -> Reading {
         windows::stitch(sequence.len(), window, |span| {
-            let (residues, pairs) = (&sequence[span], projections.map(|all| &all.pairs));
-            let projector = Projector::new(&self.head, pairs, residues.len());
-            let mut groups = projector.groups();
-            let embeddings = self.encoder.run(residues, &projector, &mut groups);
-            let (head, pairs) = projector.finish(&groups);
-            let residues = projections.map_or_else(Vec::new, |all| all.residues.apply(&embeddings));
-            Reading { head, pairs, residues }
+            self.read_piece(&sequence[span], |at| at, projections)
         })
+    }
+
+    fn read_piece(
+        &self,
+        residues: &[AminoAcid],
+        place: impl Fn(usize) -> usize,
+        projections: Option<&Projections>,
+    ) -> Reading {
+        let projector =
+            Projector::new(&self.head, projections.map(|all| &all.pairs), residues.len());
+        let mut groups = projector.groups();
+        let embeddings = self.encoder.run(residues, place, &projector, &mut groups);
+        let (head, pairs) = projector.finish(&groups);
+        let residues = projections.map_or_else(Vec::new, |all| all.residues.apply(&embeddings));
+        Reading { head, pairs, residues }
     }
 
     /// The features of every residue and of the given pairs, with the whole sequence as one window.
     pub fn features(&self, sequence: &[AminoAcid], pairs: &[(usize, usize)]) -> Features {
         let sampler = Sampler { maps: self.variant.maps() };
         let mut groups = sampler.groups(sequence.len().div_ceil(ROWS), pairs);
-        let residues = self.encoder.run(sequence, &sampler, &mut groups);
+        let residues = self.encoder.run(sequence, |at| at, &sampler, &mut groups);
         Features { pairs: sampler.finish(&groups, pairs.len()), residues }
     }
 }

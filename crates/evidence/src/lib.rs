@@ -2,6 +2,7 @@
 //! coevolution, and database search.
 
 pub mod coevolution;
+mod float;
 pub mod language;
 mod level;
 mod neff;
@@ -9,6 +10,7 @@ mod pair_map;
 mod profile;
 pub mod search;
 
+pub use float::sigmoid;
 pub use level::Level;
 pub use neff::Neff;
 pub use pair_map::PairMap;

@@ -5,6 +5,7 @@
 //! by a power of the chain's length.
 
 use contactrules_assess::SeparationRange;
+use contactrules_evidence::sigmoid;
 use contactrules_protein::ContactMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -64,9 +65,7 @@ impl Calibration {
     /// Turns the scores of one chain into probabilities.
     pub fn for_length(&self, length: usize) -> impl Fn(SeparationRange, f32) -> f32 {
         let log_length = log_length(length);
-        move |range, score| {
-            1.0 / (1.0 + (-self.0[range as usize].log_odds(score, log_length)).exp())
-        }
+        move |range, score| sigmoid(self.0[range as usize].log_odds(score, log_length))
     }
 }
 

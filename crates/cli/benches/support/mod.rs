@@ -130,23 +130,28 @@ pub fn measure(command: &mut Command) -> Usage {
         usage
     };
     assert_eq!(status, 0, "{command:?} failed");
-    let times = [usage.ru_utime, usage.ru_stime].map(|own| own.tv_sec as f64 + own.tv_usec as f64 / 1e6);
+    let times =
+        [usage.ru_utime, usage.ru_stime].map(|own| own.tv_sec as f64 + own.tv_usec as f64 / 1e6);
     Usage { cpu_seconds: times.iter().sum(), peak_bytes: 1024.0 * usage.ru_maxrss as f64 }
 }
 
 /// Writes an alignment of any size, from those of casp11 that are deep enough, side by side. They are
 /// used again if need be, each time with their rows turned so that the copies do not covary.
 pub fn write_joined(folder: &Path, length: usize, depth: usize) -> PathBuf {
-    let mut paths: Vec<_> = std::fs::read_dir(data("casp11")).unwrap().map(|own| own.unwrap().path()).collect();
+    let mut paths: Vec<_> =
+        std::fs::read_dir(data("casp11")).unwrap().map(|own| own.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|own| own == "aln"));
     paths.sort();
-    let mut texts: Vec<String> = paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    let mut texts: Vec<String> =
+        paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
     texts.retain(|text| text.lines().count() >= depth.min(3000));
     let mut rows = vec![String::new(); depth];
     for (turn, text) in texts.iter().cycle().enumerate() {
         let (query, others) = text.split_once('\n').unwrap();
         let own = [query].into_iter().chain(others.lines().cycle().skip(97 * turn));
-        rows.iter_mut().zip(own).for_each(|(row, own)| row.extend(own.chars().take(length - row.len())));
+        rows.iter_mut()
+            .zip(own)
+            .for_each(|(row, own)| row.extend(own.chars().take(length - row.len())));
         if rows[0].len() == length {
             break;
         }

@@ -34,7 +34,7 @@ impl Raw {
         Self::ALL.into_iter().find(|(own, _)| name.as_os_str().eq_ignore_ascii_case(own))
     }
 
-    /// The pairs at separation 6 or more, best first, less any that share no window of ESM-2.
+    /// The pairs at separation 6 or more, best first.
     pub(super) fn rank(
         self,
         target: &Target,
@@ -49,20 +49,15 @@ impl Raw {
                     "coevolution needs an alignment of at least two rows; for less, use --model alignment",
                 ));
             }
-            (Self::ContactHead, _, Some(model)) => model
-                .read(&target.sequence, None, WINDOW)
-                .head
-                .map(|log_odds| (1.0 + (-log_odds).exp()).recip()),
+            (Self::ContactHead, _, Some(model)) => {
+                model.read(&target.sequence, None, WINDOW).head.map(contactrules_evidence::sigmoid)
+            }
             (Self::ContactHead, _, None) => unreachable!("the head is opened with its weights"),
         };
         let mut pairs = Vec::new();
         for i in 0..map.length() {
             let row = map.row(i).iter().zip(i + 1..).skip(SeparationRange::MIN_SEPARATION - 1);
-            pairs.extend(row.filter(|(score, _)| !score.is_nan()).map(|(&score, j)| ScoredPair {
-                i,
-                j,
-                score,
-            }));
+            pairs.extend(row.map(|(&score, j)| ScoredPair { i, j, score }));
         }
         pairs.par_sort_by(|a, b| b.score.total_cmp(&a.score));
         Ok(pairs)

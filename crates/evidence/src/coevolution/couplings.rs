@@ -10,9 +10,10 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::chemistry::{ANY, Scale};
-use super::lanes::{Lanes, PerSite, larger};
+use super::lanes::{Lanes, PerSite};
 use super::one_hot::OneHot;
 use super::tiles::Summary;
+use crate::float::larger;
 
 const FREQUENCY_POWER: f32 = 0.1;
 

@@ -5,6 +5,8 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 
 use contactrules_protein::AminoAcid;
 
+use crate::float::larger;
+
 /// The columns in a tile.
 pub const SITES: usize = 4;
 pub const WIDTH: usize = SITES * AminoAcid::COUNT;
@@ -88,27 +90,7 @@ impl Lanes {
     }
 }
 
-/// `f32::max` without its care for NaN, which costs extra instructions.
-#[inline(always)]
-pub fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-/// `e^x` for `x <= 0`, to five digits. Unlike the standard library's, it vectorises.
-#[inline(always)]
-pub fn exp(x: f32) -> f32 {
-    // Adding this leaves the nearest integer in the low bits.
-    const ROUNDER: f32 = (3 << 22) as f32;
-    // The floor keeps later products clear of subnormal numbers, which are slow.
-    let x = larger(x, -30.0);
-    let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
-    let r = x - (shifted - ROUNDER) * std::f32::consts::LN_2;
-    let series =
-        1.0 + r * (1.0 + r * (0.5 + r * (1.0 / 6.0 + r * (1.0 / 24.0 + r * (1.0 / 120.0)))));
-    f32::from_bits(series.to_bits().wrapping_add(shifted.to_bits() << 23))
-}
-
-/// `x ln x`, and next to nothing for `x <= 0`. It vectorises too.
+/// `x ln x`, and next to nothing for `x <= 0`. Unlike the standard library's, it vectorises.
 #[inline(always)]
 pub fn x_ln_x(x: f32) -> f32 {
     let x = larger(x, 1e-20);

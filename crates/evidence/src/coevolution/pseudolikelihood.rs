@@ -9,10 +9,11 @@ use std::array::from_fn;
 
 use multiversion::multiversion;
 
-use super::lanes::{Lanes, PerSite, SITES, exp};
+use super::lanes::{Lanes, PerSite, SITES};
 use super::one_hot::{GAP, OneHot, multiply, multiply_transposed};
 use super::tiles::{self, Summary, Symmetry};
 use crate::PairMap;
+use crate::float::exp;
 
 /// The penalty on a coupling is half its square, times this, the columns and the root of Neff.
 const RIDGE: f32 = 0.01;
@@ -177,7 +178,7 @@ fn advance(rows: &mut Rows, length: PerSite) -> PerSite {
     let (length, mut slope) = (Lanes::spread(length), Lanes::ZERO);
     for (n, &change) in rows.changes.iter().enumerate() {
         let logits = rows.logits[n] + change * length;
-        let odds = (logits - Lanes::spread(logits.maxima())).map(exp);
+        let odds = (logits - Lanes::spread(logits.maxima())).map(|own| exp::<5>(own, -30.0));
         let (totals, mut scale) = (odds.sums(), rows.weights[n]);
         for s in 0..SITES {
             scale[s] /= totals[s];

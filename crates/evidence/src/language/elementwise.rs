@@ -4,6 +4,8 @@ use std::array;
 
 use multiversion::multiversion;
 
+use crate::float::larger;
+
 pub const LANES: usize = 16;
 
 /// Several running results side by side let the loop be vectorised, in one order on every CPU.
@@ -32,30 +34,14 @@ pub fn sum(values: &[f32]) -> f32 {
     fold(values, 0.0, |value| value, |a, b| a + b)
 }
 
-/// Unlike `f32::max`, one instruction.
-#[inline(always)]
-pub fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-/// Adding this leaves the nearest integer in a float's low bits.
-pub const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
-
-/// e^x for x <= 0, to a few parts in ten million. It stops at e^-60, short of the denormal
-/// numbers that would slow the products that follow.
 #[inline(always)]
 fn exp(x: f32) -> f32 {
-    let x = greater(x, -60.0);
-    let rounded = x * std::f32::consts::LOG2_E + ROUNDER;
-    let rest = x - (rounded - ROUNDER) * std::f32::consts::LN_2;
-    let series = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
-    let near = series.into_iter().fold(1.0 / 720.0, |sum, term| sum * rest + term);
-    f32::from_bits(near.to_bits().wrapping_add(rounded.to_bits() << 23))
+    crate::float::exp::<6>(x, -60.0)
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
 pub fn softmax(row: &mut [f32]) {
-    let top = fold(row, f32::NEG_INFINITY, |value| value, greater);
+    let top = fold(row, f32::NEG_INFINITY, |value| value, larger);
     row.iter_mut().for_each(|value| *value = exp(*value - top));
     let scale = sum(row).recip();
     row.iter_mut().for_each(|value| *value *= scale);
@@ -70,7 +56,7 @@ pub fn gelu(values: &mut [f32]) {
         let t = (1.0 + 0.231_641_9 * size).recip();
         let terms = [-1.821_256, 1.781_477_9, -0.356_563_78, 0.319_381_53, 0.0];
         let series = terms.into_iter().fold(1.330_274_4, |sum, term| sum * t + term);
-        *value = greater(*value, 0.0) - size * DENSITY_AT_0 * exp(-0.5 * size * size) * series;
+        *value = larger(*value, 0.0) - size * DENSITY_AT_0 * exp(-0.5 * size * size) * series;
     }
 }
 
@@ -105,13 +91,6 @@ pub fn turn(heads: &mut [f32], cosines: &[f32], sines: &[f32]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_exponential_agrees_with_the_standard_library() {
-        for x in (0..3000).map(|step| step as f32 / -100.0) {
-            assert!((exp(x) / x.exp() - 1.0).abs() < 3e-6, "{x}");
-        }
-    }
 
     #[test]
     fn gelu_agrees_with_a_table_of_the_normal_distribution() {

@@ -137,19 +137,21 @@ impl Encoder {
         })
     }
 
-    /// Tells `listener` of all attention between the residues, and returns their embeddings. `groups`
-    /// has an item for each [`ROWS`](super::attention::ROWS) residues.
+    /// Tells `listener` of all attention between the residues, and returns their embeddings. `place`
+    /// gives each its position, and `groups` has an item for each [`ROWS`](super::attention::ROWS) of them.
     pub fn run<L: Listener>(
         &self,
         residues: &[AminoAcid],
+        place: impl Fn(usize) -> usize,
         listener: &L,
         groups: &mut [L::Group],
     ) -> Vec<f32> {
         let token = |residue: &AminoAcid| 4 + LETTERS.find(residue.letter()).expect("X is a token");
         // The residues come first, so that their rows and columns of attention start at 0.
-        let tokens: Vec<(usize, usize)> = (residues.iter().map(token).zip(1..))
-            .chain([(START, 0), (END, residues.len() + 1)])
-            .collect();
+        let tokens: Vec<(usize, usize)> =
+            (residues.iter().map(token).zip((0..).map(|at| 1 + place(at))))
+                .chain([(START, 0), (END, 1 + place(residues.len()))])
+                .collect();
         let block_size = self.arithmetic.block_size(tokens.len());
         let mut blocks: Vec<Block> = tokens.chunks(block_size).map(|own| self.embed(own)).collect();
         let mut attention = Attention::new(residues.len(), self.width);

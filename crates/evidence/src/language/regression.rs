@@ -38,7 +38,7 @@ struct Tile<'a> {
 
 impl Tile<'_> {
     fn probability(&self, target: usize, example: usize) -> f32 {
-        (1.0 + (-self.log_odds[(target, example)]).exp()).recip()
+        crate::sigmoid(self.log_odds[(target, example)])
     }
 
     fn gradient(&self) -> Mat<f32> {

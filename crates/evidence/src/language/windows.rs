@@ -50,9 +50,55 @@ pub fn stitch(length: usize, window: usize, read: impl Fn(Range<usize>) -> Readi
     whole
 }
 
+/// Fills in the unknown pairs, from readings of two stretches of at most half a window each.
+pub fn bridge(
+    whole: &mut Reading,
+    window: usize,
+    read: impl Fn(&Range<usize>, &Range<usize>) -> Reading,
+) {
+    let length = whole.head.length();
+    let count = length.div_ceil((window / 2).max(1));
+    let stretch = |number: usize| number * length / count..(number + 1) * length / count;
+    for (first, second) in
+        (0..count).flat_map(|a| (a + 1..count).map(move |b| (stretch(a), stretch(b))))
+    {
+        if !whole.head.get(first.start, second.end - 1).is_nan() {
+            continue;
+        }
+        let part = read(&first, &second);
+        for (own_i, i) in first.clone().enumerate() {
+            for (own_j, j) in (first.len()..).zip(second.clone()) {
+                if whole.head.get(i, j).is_nan() {
+                    whole.head.row_mut(i)[j - i - 1] = part.head.get(own_i, own_j);
+                    for (whole, part) in whole.pairs.iter_mut().zip(&part.pairs) {
+                        whole.row_mut(i)[j - i - 1] = part.get(own_i, own_j);
+                    }
+                }
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn bridging_fills_in_every_unknown_pair_from_its_own_residues() {
+        for (length, window) in [(10, 10), (11, 10), (25, 10), (40, 9), (7, 2)] {
+            let code = |i: usize, j: usize| (100 * i + j) as f32;
+            let read = |at: Vec<usize>| {
+                assert!(at.len() <= window);
+                let head = PairMap::from_fn(at.len(), |i, j| code(at[i], at[j]));
+                Reading { head, pairs: Vec::new(), residues: Vec::new() }
+            };
+            let mut whole = stitch(length, window, |span| read(span.collect()));
+            bridge(&mut whole, window, |first, second| {
+                read(first.clone().chain(second.clone()).collect())
+            });
+            assert_eq!(whole.head, PairMap::from_fn(length, code));
+        }
+    }
 
     #[test]
     fn each_pair_comes_from_its_most_central_window_or_is_unknown() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use contactrules_evidence::coevolution::{self, Signal};
-use contactrules_evidence::language::{LanguageModel, Projections};
+use contactrules_evidence::language::Reading;
 use contactrules_evidence::{Level, PairMap};
 use contactrules_protein::{Alignment, Profile, Sequence};
 use serde::{Deserialize, Serialize};
@@ -45,13 +45,7 @@ pub struct Language {
 }
 
 impl Language {
-    pub fn of(
-        sequence: &Sequence,
-        model: &LanguageModel,
-        projections: &Projections,
-        window: usize,
-    ) -> Self {
-        let reading = model.read(sequence, Some(projections), window);
+    pub fn of(reading: Reading) -> Self {
         let mut maps = reading.pairs;
         maps.push(reading.head.map(Level::of));
         Self { maps, tracks: reading.residues }

@@ -86,14 +86,19 @@ impl Model {
     }
 
     /// The same, with the language model reading at most `window` residues at once.
-    pub fn evidence_in_windows(&self, query: &Query, language: Option<&LanguageModel>, window: usize) -> Result<Evidence> {
+    pub fn evidence_in_windows(
+        &self,
+        query: &Query,
+        language: Option<&LanguageModel>,
+        window: usize,
+    ) -> Result<Evidence> {
         let settings = &self.origin.settings;
         let language = language.filter(|model| Some(model.variant()) == settings.language);
         if let (Some(variant), None) = (settings.language, language) {
             return Err(Error::new(format!("this model needs the weights of {variant}")));
         }
-        let read = |(model, projections)| {
-            Arc::new(Language::of(query.sequence(), model, projections, window))
+        let read = |(model, projections): (&LanguageModel, _)| {
+            Arc::new(Language::of(model.read(query.sequence(), Some(projections), window)))
         };
         let homologues = settings.coevolution.as_ref();
         Ok(Evidence {

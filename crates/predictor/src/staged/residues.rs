@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use contactrules_evidence::sigmoid;
 use contactrules_protein::{AminoAcid, ResidueLabels, SecondaryStructure};
 use contactrules_rules::Table;
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::signals::ResidueSignal;
 use super::stage::{Named, Stage};
 use super::tracks::{Around, Quality, Track, Tracks};
-use super::wording::{Wording, sigmoid};
+use super::wording::Wording;
 use super::{Evidence, Settings};
 use crate::property::Bins;
 use crate::{Property, ResidueStates, Truths};

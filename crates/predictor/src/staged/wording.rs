@@ -1,5 +1,6 @@
 //! How a condition on an attribute is put to a biologist.
 
+use contactrules_evidence::sigmoid;
 use contactrules_rules::{Accepted, Condition};
 
 /// The words for one attribute.
@@ -91,11 +92,6 @@ impl Wording {
         let digits = format!("{value:.decimals$}");
         format!("{}{unit}", digits.trim_end_matches('0').trim_end_matches('.'))
     }
-}
-
-#[inline]
-pub fn sigmoid(log_odds: f32) -> f32 {
-    (1.0 + (-log_odds).exp()).recip()
 }
 
 /// As in `i+2`.

@@ -8,7 +8,8 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use crate::language::elementwise::{ROUNDER, fold, greater};
+use crate::float::{ROUNDER, larger};
+use crate::language::elementwise::fold;
 
 /// The most values that are mixed with each other.
 const MAX_BLOCK: usize = 256;
@@ -36,7 +37,7 @@ pub fn round(row: &[f32], turned: &mut [f32], integers: &mut [i8]) -> f32 {
         }
         mix_vectors(turned);
     }
-    let step = greater(fold(turned, 0.0, f32::abs, greater), f32::MIN_POSITIVE * 128.0) / 127.0;
+    let step = larger(fold(turned, 0.0, f32::abs, larger), f32::MIN_POSITIVE * 128.0) / 127.0;
     let steps_in_1 = step.recip();
     for (integer, value) in integers.iter_mut().zip(&*turned) {
         *integer = (value * steps_in_1 + ROUNDER).to_bits() as i8;

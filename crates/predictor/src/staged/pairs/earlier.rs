@@ -2,6 +2,7 @@
 
 use contactrules_assess::SeparationRange;
 use contactrules_evidence::PairMap;
+use contactrules_evidence::sigmoid;
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Mat, MatRef, Par};
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use super::plane::Plane;
 use super::{End, FLOOR};
 use crate::staged::residues::Outlook;
 use crate::staged::tracks::Tracks;
-use crate::staged::wording::{Wording, sigmoid};
+use crate::staged::wording::Wording;
 
 /// Ranks within a row go no further than this.
 const LAST_RANK: usize = 16;

@@ -6,6 +6,7 @@
 
 use std::array;
 
+use contactrules_evidence::sigmoid;
 use contactrules_rules::Random;
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -13,7 +14,6 @@ use rayon::prelude::*;
 use super::plane::Plane;
 use crate::staged::residues::Outlook;
 use crate::staged::tracks::Tracks;
-use crate::staged::wording::sigmoid;
 
 const AXES: usize = 4;
 const LANES: usize = 16;

@@ -1,9 +1,9 @@
+use contactrules_evidence::sigmoid;
 use contactrules_rules::{Examples, Random};
 
 use super::*;
 use crate::KnownChain;
 use crate::staged::stage::Named;
-use crate::staged::wording::sigmoid;
 use crate::testing::chain;
 
 /// The named attribute of some pairs, after a map of log-odds.

@@ -3,6 +3,7 @@
 use std::array;
 
 use contactrules_evidence::Level;
+use contactrules_evidence::sigmoid;
 use contactrules_rules::Examples;
 
 use super::attributes::{Join, PairAttribute, Source};
@@ -12,7 +13,6 @@ use super::plane::Plane;
 use super::{FLOOR, Pair, Protein};
 use crate::staged::evidence::Map;
 use crate::staged::signals::PairSignal;
-use crate::staged::wording::sigmoid;
 
 /// One protein as one stage sees it.
 pub struct PairValues<'a> {

@@ -4,12 +4,12 @@
 //! pair is drawn in proportion to its error, and its log-odds in the sample is shifted to match, so
 //! the weights that are learnt hold for all pairs.
 
+use contactrules_evidence::sigmoid;
 use contactrules_rules::Random;
 use rayon::prelude::*;
 
 use super::views::View;
 use crate::staged::pairs::{Pair, open_pairs};
-use crate::staged::wording::sigmoid;
 
 /// Before the first stage, about this many pairs without contact are drawn for each residue.
 const FIRST_APART: f32 = 6.0;

@@ -87,7 +87,9 @@ impl Gatherer<'_> {
         let read = |(model, projections)| {
             let name =
                 format!("language-{}", Digest::of(&(reader, window, query.sequence().to_string())));
-            let work = || Ok(Language::of(query.sequence(), model, projections, window));
+            let work = || {
+                Ok(Language::of(model.read_windows(query.sequence(), Some(projections), window)))
+            };
             self.cache.or_do(&name, |own: &Language| own.is_for(length), work).map(Arc::new)
         };
         let language = self.language.map(read).transpose()?;
