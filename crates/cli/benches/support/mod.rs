@@ -120,7 +120,6 @@ pub struct Usage {
 }
 
 /// Runs a command that must succeed.
-#[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
 pub fn measure(command: &mut Command) -> Usage {
     let (id, mut status) = (command.spawn().unwrap().id() as i32, 0);
     // SAFETY: all zeros is a valid `rusage`, and the call writes only to it and to `status`.

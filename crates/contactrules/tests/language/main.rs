@@ -92,7 +92,7 @@ fn projections_made_on_the_way_equal_those_of_the_features_on_any_threads() {
 
 #[test]
 #[ignore = "needs ESM-2's weights"]
-fn every_length_is_read_and_far_pairs_of_a_long_chain_are_unknown() {
+fn every_length_is_read_and_so_is_every_pair_of_a_long_chain() {
     let (model, (_, sequence)) = (open(Arithmetic::fastest()), oracle());
     for length in [1, 2, 22, 23, 24, 25, 46, 48] {
         let head = model.read(&sequence[..length], None, WINDOW).head;
@@ -101,7 +101,8 @@ fn every_length_is_read_and_far_pairs_of_a_long_chain_are_unknown() {
     let (whole, first) =
         (model.read(&sequence, None, 40).head, model.read(&sequence[..40], None, 40).head);
     assert_eq!(whole.get(2, 20), first.get(2, 20));
-    assert!(whole.get(0, 70).is_nan());
+    assert!(whole.values().iter().all(|own| own.is_finite()));
+    assert!(model.read_windows(&sequence, None, 40).head.get(0, 70).is_nan());
 }
 
 #[test]
