@@ -7,7 +7,7 @@ use contactrules::Silent;
 use contactrules::assess::{Assessment, Depth, Metric};
 use contactrules::dataset::read_dataset;
 use contactrules::predictor::infobiotics::{Model, Settings, Training};
-use contactrules::predictor::{Dataset, KnownChain, Part, Thinning};
+use contactrules::predictor::{self, Dataset, Duty, KnownChain, Part, RunOptions, Thinning};
 use rayon::prelude::*;
 use support::mean;
 
@@ -36,9 +36,12 @@ fn variants() -> [(&'static str, Settings); 4] {
 
 fn train(dataset: &Dataset, settings: &Settings) -> Model {
     let scratch = tempfile::tempdir().unwrap();
-    let folder = &scratch.path().join("run");
-    let training = Training { dataset, settings, base: None, folder, observer: &Silent };
-    training.run(&scratch.path().join("model")).unwrap()
+    let (model, folder) = (&scratch.path().join("model"), &scratch.path().join("run"));
+    let options = RunOptions { model, folder, duty: Duty::Whole, observer: &Silent };
+    match (Training { dataset, settings, base: None }).run(options).unwrap() {
+        predictor::Outcome::Trained(predictor::Model::Infobiotics(model)) => *model,
+        other => panic!("training came to {other:?}"),
+    }
 }
 
 fn outcome(model: &Model, chain: &KnownChain) -> Outcome {

@@ -1,5 +1,6 @@
 //! The `contactrules` command: arguments, progress and exit codes around the library.
 
+mod cluster;
 mod commands;
 mod console;
 mod help;

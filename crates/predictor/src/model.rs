@@ -139,10 +139,9 @@ impl Model {
             Self::Infobiotics(model) => {
                 model.attributes().iter().map(|own| (own.name(), own.meaning())).collect()
             }
-            Self::Mecomap(_) => mecomap::PairAttribute::all()
-                .iter()
-                .map(|own| (own.name(), own.meaning()))
-                .collect(),
+            Self::Mecomap(model) => {
+                model.attributes().iter().map(|own| (own.name(), own.meaning())).collect()
+            }
             Self::Staged(model) => model.describe_attributes(),
         }
     }

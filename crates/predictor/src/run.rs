@@ -1,169 +1,165 @@
-//! A training run: a folder of finished jobs, each written atomically, so that a run
-//! that is killed goes on where it stopped.
+//! A training run: steps of jobs, whose results are written atomically to a folder. So a run that is
+//! killed goes on where it stopped, and shards on many machines can divide each step.
+//!
+//! A shard retraces the run from the finished jobs up to its step, and does its share of that. The
+//! last step of every run is one job, which makes the model.
 
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+mod folder;
+mod jobs;
+mod shard;
+mod step;
 
-use contactrules_io::{Digest, Error, Observer, PARTIAL_PREFIX, Result, StoredFormat};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use std::path::{Path, absolute};
 
-const MANIFEST: StoredFormat = StoredFormat { kind: "training run", version: 1 };
-const JOB: StoredFormat = StoredFormat { kind: "training job", version: 1 };
+use contactrules_io::{Digest, Error, Observer, Result};
+use serde::Serialize;
 
-const MANIFEST_NAME: &str = "run.manifest";
-const LOCK_NAME: &str = "run.lock";
-const JOB_SUFFIX: &str = ".job";
+use self::folder::{Manifest, Tenancy};
+pub(crate) use self::jobs::Jobs;
+pub use self::shard::Shard;
+pub(crate) use self::step::{Group, Halt, Missing, Run, Step};
+use crate::Model;
 
-/// What every job in a folder was made from.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Manifest {
-    settings: Digest,
-    data: Digest,
-}
-
-pub struct Run<'a> {
-    pub jobs: Jobs<'a>,
-    pub seed: u64,
+/// Where a run is kept, and what this process does of it.
+#[derive(Clone, Copy)]
+pub struct RunOptions<'a> {
+    /// Where the model is written.
+    pub model: &'a Path,
+    /// Where finished jobs are kept until then.
+    pub folder: &'a Path,
+    /// What to do.
+    pub duty: Duty,
+    /// Told of progress.
     pub observer: &'a dyn Observer,
-    /// The system releases the lock when the process ends, however it does.
-    _lock: File,
 }
 
-impl<'a> Run<'a> {
-    /// Starts a run in `folder`, or resumes the one that is there. `model` is where its result will go.
-    pub fn open(
-        folder: &Path,
-        model: &Path,
-        settings: &impl Serialize,
-        seed: u64,
-        data: Digest,
-        observer: &'a dyn Observer,
-    ) -> Result<Self> {
-        if std::path::absolute(folder).ok() == std::path::absolute(model).ok() {
-            return Err(Error::at_path(
-                folder,
-                "the model and the run folder need different names",
-            ));
+/// What one process does of a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Duty {
+    /// All that is left, with the folder to itself.
+    Whole,
+    /// Nothing but list the steps.
+    Plan,
+    /// A share of one step, and whatever the steps before it still lack.
+    Share {
+        /// Which share.
+        shard: Shard,
+        /// Counted from 1. By default, the first that is unfinished.
+        step: Option<usize>,
+    },
+}
+
+/// How far a step has come.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct StepState {
+    /// Counted from 1.
+    pub step: usize,
+    /// What it makes.
+    pub name: &'static str,
+    /// How many jobs it has.
+    pub jobs: usize,
+    /// How many of them are finished.
+    pub finished: usize,
+}
+
+/// What a [`Duty`] came to.
+#[derive(Debug)]
+pub enum Outcome {
+    /// The model was made and written.
+    Trained(Model),
+    /// The steps.
+    Planned(Vec<StepState>),
+    /// The share of this step is done.
+    Shared(StepState),
+    /// The model of these settings and data was there already. A whole run does not look for it.
+    NothingLeft,
+}
+
+/// What a method says of its run before any work.
+pub(crate) struct Recipe<'a> {
+    pub settings: Digest,
+    /// Of those settings that a single job depends on.
+    pub job_settings: Digest,
+    pub data: Digest,
+    pub seed: u64,
+    /// In order, less the last.
+    pub steps: &'a [&'a Step],
+}
+
+impl Recipe<'_> {
+    /// `train` must take the steps in their order.
+    pub fn follow(
+        self,
+        options: RunOptions,
+        train: impl FnOnce(&Run) -> std::result::Result<Model, Halt>,
+    ) -> Result<Outcome> {
+        let RunOptions { model, folder, duty, .. } = options;
+        if absolute(folder).ok() == absolute(model).ok() {
+            let cause = "the model and the run folder need different names";
+            return Err(Error::at_path(folder, cause));
         }
-        let unusable =
-            |error| Error::at_path(folder, format!("cannot hold a training run: {error}"));
-        fs::create_dir_all(folder).map_err(unusable)?;
-        // The folder is removed with the run. A file browser may leave a hidden file in it.
-        let is_ours = |name: &str| {
-            is_job(name) || name.starts_with('.') || [MANIFEST_NAME, LOCK_NAME].contains(&name)
+        let manifest = Manifest { settings: self.job_settings, data: self.data };
+        let tenancy = (duty != Duty::Plan || folder.exists())
+            .then(|| Tenancy::take(folder, &manifest, duty != Duty::Whole))
+            .transpose();
+        // A shard that comes late, or twice, must not begin the run anew.
+        let is_over = || duty != Duty::Whole && self.is_origin_of(model);
+        let (tenancy, outcome) = match tenancy {
+            _ if is_over() => (tenancy.ok().flatten(), Outcome::NothingLeft),
+            tenancy => (tenancy?, self.work(options, train)?),
         };
-        if let Some(other) = names(folder).find(|name| !is_ours(name)) {
-            return Err(Error::at_path(
-                folder,
-                format!("a run needs a folder of its own, and this holds {other}"),
-            ));
+        if let Some(tenancy) = tenancy {
+            tenancy.leave(|| matches!(outcome, Outcome::Trained(_)) || is_over());
         }
-        let lock = File::options()
-            .append(true)
-            .create(true)
-            .open(folder.join(LOCK_NAME))
-            .map_err(unusable)?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::at_path(folder, "another training run is using it"),
-            TryLockError::Error(error) => unusable(error),
-        })?;
-        let run = Self { jobs: Jobs::open(folder, observer)?, seed, observer, _lock: lock };
+        Ok(outcome)
+    }
 
-        let (path, wanted) =
-            (folder.join(MANIFEST_NAME), Manifest { settings: Digest::of(settings), data });
-        // A run that finished no job has nothing to lose.
-        let difference = if !names(folder).any(|name| is_job(&name)) {
-            MANIFEST.save(&path, &wanted)?;
-            None
-        } else {
-            let found: Manifest = MANIFEST.load(&path)?;
-            let other_settings = (found.settings != wanted.settings).then_some("other settings");
-            other_settings.or((found.data != wanted.data).then_some("other data"))
+    fn work(
+        &self,
+        RunOptions { model: path, folder, duty, observer }: RunOptions,
+        train: impl FnOnce(&Run) -> std::result::Result<Model, Halt>,
+    ) -> Result<Outcome> {
+        let (jobs, last) = (Jobs::at(folder, observer), Step::of("Model", "model", 1));
+        let mut steps = [self.steps, &[&last]].concat();
+        steps.retain(|step| step.job_count() > 0);
+        let state = |place: usize, jobs: &Jobs| {
+            let step = steps[place];
+            let finished = step.job_count() - step.missing(Shard::ONLY, jobs);
+            StepState { step: place + 1, name: step.name, jobs: step.job_count(), finished }
         };
-        match difference {
-            Some(difference) => Err(Error::at_path(
-                folder,
-                format!(
-                    "this run was begun with {difference}; go on with those, or delete the folder"
-                ),
-            )),
-            None => Ok(run),
+        let (shard, place) = match duty {
+            Duty::Plan => {
+                return Ok(Outcome::Planned((0..steps.len()).map(|at| state(at, &jobs)).collect()));
+            }
+            Duty::Whole => (Shard::ONLY, steps.len() - 1),
+            Duty::Share { shard, step: None } => {
+                let is_finished = |step: &&&Step| step.missing(Shard::ONLY, &jobs) == 0;
+                (shard, steps[..steps.len() - 1].iter().take_while(is_finished).count())
+            }
+            Duty::Share { shard, step: Some(step) } if (1..=steps.len()).contains(&step) => {
+                (shard, step - 1)
+            }
+            Duty::Share { .. } => {
+                return Err(Error::new(format!("this run has the steps 1 to {}", steps.len())));
+            }
+        };
+        if duty != Duty::Whole && steps[place].missing(shard, &jobs) == 0 {
+            return Ok(Outcome::Shared(state(place, &jobs)));
+        }
+        let run = Run { jobs, seed: self.seed, observer, shard, shared_step: steps[place].name };
+        match train(&run) {
+            Ok(model) => model.save(path).map(|()| Outcome::Trained(model)),
+            Err(Halt::ShareDone) => Ok(Outcome::Shared(state(place, &run.jobs))),
+            Err(Halt::Failed(error)) => Err(error),
         }
     }
 
-    /// Deletes the run's own files, and the folder if nothing else is in it.
-    pub fn remove(self) {
-        // The model is safe by now, so whatever cannot be deleted is only clutter.
-        let names = names(&self.jobs.folder).filter(|name| is_job(name) || is_partial(name));
-        for name in names.chain([MANIFEST_NAME, LOCK_NAME].map(String::from)) {
-            drop(fs::remove_file(self.jobs.folder.join(name)));
-        }
-        drop(fs::remove_dir(&self.jobs.folder));
+    fn is_origin_of(&self, path: &Path) -> bool {
+        let origin = |model| match model {
+            Model::Infobiotics(own) => (Digest::of(&own.origin().settings), own.origin().data),
+            Model::Mecomap(own) => (Digest::of(&own.origin().settings), own.origin().data),
+            Model::Staged(own) => (Digest::of(&own.origin().settings), own.origin().data),
+        };
+        path.is_file() && Model::load(path).map(origin) == Ok((self.settings, self.data))
     }
-}
-
-/// Results kept in a folder by name.
-pub struct Jobs<'a> {
-    folder: PathBuf,
-    observer: &'a dyn Observer,
-}
-
-impl<'a> Jobs<'a> {
-    pub fn open(folder: &Path, observer: &'a dyn Observer) -> Result<Self> {
-        fs::create_dir_all(folder)
-            .map_err(|error| Error::at_path(folder, format!("cannot make this folder: {error}")))?;
-        Ok(Self { folder: folder.to_owned(), observer })
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.path(name).exists()
-    }
-
-    /// The result, if it is there, whole, and `fits`.
-    pub fn finished<T: DeserializeOwned>(
-        &self,
-        name: &str,
-        fits: impl Fn(&T) -> bool,
-    ) -> Option<T> {
-        let path = Some(self.path(name)).filter(|path| path.exists())?;
-        let checked = JOB.load(&path).and_then(|result: T| {
-            fits(&result)
-                .then_some(result)
-                .ok_or_else(|| Error::at_path(&path, "it belongs to another job"))
-        });
-        checked.inspect_err(|error| self.observer.note(&format!("{error}; doing it again"))).ok()
-    }
-
-    pub fn save(&self, name: &str, result: &impl Serialize) -> Result<()> {
-        JOB.save_quickly(&self.path(name), result)
-    }
-
-    /// The finished result, or else that of `work`, which is then kept.
-    pub fn or_do<T: Serialize + DeserializeOwned>(
-        &self,
-        name: &str,
-        fits: impl Fn(&T) -> bool,
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        self.finished(name, fits)
-            .map_or_else(|| work().and_then(|result| self.save(name, &result).map(|()| result)), Ok)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}{JOB_SUFFIX}"))
-    }
-}
-
-fn names(folder: &Path) -> impl Iterator<Item = String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name().to_string_lossy().into_owned())
-}
-
-fn is_partial(name: &str) -> bool {
-    name.starts_with(PARTIAL_PREFIX)
-}
-
-fn is_job(name: &str) -> bool {
-    name.ends_with(JOB_SUFFIX)
 }

@@ -1,11 +1,27 @@
 //! Made-up proteins for the tests.
 
+use std::path::Path;
+
+use contactrules_io::{Observer, Result};
 use contactrules_protein::{
     AminoAcid, ContactMap, Profile, ResidueLabels, SecondaryStructure, Sequence,
 };
 use contactrules_rules::Random;
 
-use crate::{KnownChain, Query};
+use crate::{Duty, KnownChain, Model, Outcome, Query, RunOptions};
+
+/// Trains to the file `model` in `folder`, with the jobs in `run`.
+pub fn whole_run(
+    folder: &Path,
+    observer: &dyn Observer,
+    train: impl FnOnce(RunOptions) -> Result<Outcome>,
+) -> Result<Model> {
+    let (model, folder) = (&folder.join("model"), &folder.join("run"));
+    match train(RunOptions { model, folder, duty: Duty::Whole, observer })? {
+        Outcome::Trained(model) => Ok(model),
+        other => panic!("a whole run came to {other:?}"),
+    }
+}
 
 /// A chain wound back and forth in rows of ten, in which residue 3 is unobserved. Its labels and
 /// profile are noise.

@@ -14,10 +14,10 @@ use contactrules_io::{Observer, Result};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use self::front::Goal;
+use self::front::{Goal, Scored};
 use crate::biohel::DefaultClass;
 use crate::search::{require, require_count, require_share};
-use crate::{Random, RuleSet, TrainingIndex};
+use crate::{CutPoints, Random, RuleSet, TrainingIndex};
 
 /// The parameters of the search.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -87,43 +87,76 @@ pub fn learn(
     seed: u64,
     observer: &dyn Observer,
 ) -> RuleSet {
-    let default_class = settings.default_class.among(&index.class_counts);
-    let classes: Vec<usize> = (0..index.class_counts.len())
-        .filter(|&class| Some(class) != default_class && index.class_counts[class] > 0)
-        .collect();
-    observer.begin("Runs", 0, (classes.len() * settings.runs) as u64);
-    let mut chosen = Vec::new();
-    for class in classes {
-        let goal =
-            Goal { class, members: index.class_counts[class], other_weight: settings.other_weight };
-        let seeds: Vec<u32> = index
-            .order
-            .iter()
-            .zip(&index.classes)
-            .filter(|(_, own)| **own as usize == class)
-            .map(|(&e, _)| e)
-            .collect();
-        let run = |run| {
-            search::run(
-                index,
-                settings,
-                goal,
-                &seeds,
-                &mut Random::for_job(seed, "spea", &[class, run]),
-            )
-        };
-        let fronts: Vec<_> =
-            (0..settings.runs).into_par_iter().map(run).inspect(|_| observer.advance()).collect();
-        chosen.extend(selection::select(index, goal, fronts).into_iter().map(|rule| (class, rule)));
+    let search = Search::new(index, settings, seed);
+    observer.begin("Runs", 0, search.run_count() as u64);
+    let fronts = (0..search.run_count()).into_par_iter().map(|number| search.run(number));
+    search.rule_set(fronts.inspect(|_| observer.advance()).collect())
+}
+
+/// The rules that one run found.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Front(Vec<Scored>);
+
+impl Front {
+    /// Whether its rules can be matched with these cut points.
+    pub fn fits(&self, cut_points: &CutPoints) -> bool {
+        self.0.iter().flat_map(|rule| &rule.tests).all(|test| test.row() < cut_points.row_count())
+    }
+}
+
+/// [`learn`] in parts, for a caller that keeps the runs or spreads them over machines.
+pub struct Search<'a> {
+    index: &'a TrainingIndex<'a>,
+    settings: &'a Settings,
+    seed: u64,
+    default_class: Option<usize>,
+    goals: Vec<Goal>,
+}
+
+impl<'a> Search<'a> {
+    /// `settings` must pass [`Settings::check`].
+    pub fn new(index: &'a TrainingIndex<'a>, settings: &'a Settings, seed: u64) -> Self {
+        let default_class = settings.default_class.among(&index.class_counts);
+        let goal = |(class, &members)| Goal { class, members, other_weight: settings.other_weight };
+        let mut goals: Vec<_> = index.class_counts.iter().enumerate().map(goal).collect();
+        goals.retain(|goal| Some(goal.class) != default_class && goal.members > 0);
+        Self { index, settings, seed, default_class, goals }
     }
 
-    chosen.sort_by(|a, b| b.1.accuracy().total_cmp(&a.1.accuracy()));
-    let (mut rule_set, mut remaining) =
-        (RuleSet::new(index.class_counts.clone()), index.everything());
-    for (class, rule) in chosen {
-        let counts = index.take_matches(&rule.tests, &mut remaining);
-        rule_set.push(rule.tests, class, &counts);
+    /// [`Settings::runs`] for each class that gets rules.
+    pub fn run_count(&self) -> usize {
+        self.goals.len() * self.settings.runs
     }
-    rule_set.close(default_class);
-    rule_set
+
+    /// The run with this number, which needs no other.
+    pub fn run(&self, number: usize) -> Front {
+        let Self { index, settings, seed, .. } = *self;
+        let (goal, run) = (self.goals[number / settings.runs], number % settings.runs);
+        let examples = index.order.iter().zip(&index.classes);
+        let seeds: Vec<u32> =
+            examples.filter(|(_, own)| **own as usize == goal.class).map(|(&e, _)| e).collect();
+        let random = &mut Random::for_job(seed, "spea", &[goal.class, run]);
+        Front(search::run(index, settings, goal, &seeds, random))
+    }
+
+    /// From the front of every run, in order.
+    pub fn rule_set(&self, fronts: Vec<Front>) -> RuleSet {
+        let (index, mut fronts) = (self.index, fronts.into_iter().map(|front| front.0));
+        let mut chosen = Vec::new();
+        for &goal in &self.goals {
+            let own = fronts.by_ref().take(self.settings.runs).collect();
+            let rules = selection::select(index, goal, own);
+            chosen.extend(rules.into_iter().map(|rule| (goal.class, rule)));
+        }
+
+        chosen.sort_by(|a, b| b.1.accuracy().total_cmp(&a.1.accuracy()));
+        let (mut rule_set, mut remaining) =
+            (RuleSet::new(index.class_counts.clone()), index.everything());
+        for (class, rule) in chosen {
+            let counts = index.take_matches(&rule.tests, &mut remaining);
+            rule_set.push(rule.tests, class, &counts);
+        }
+        rule_set.close(self.default_class);
+        rule_set
+    }
 }

@@ -1,21 +1,21 @@
 //! `train`: a whole predictor from a folder of structures.
 
+mod cluster;
 mod infobiotics;
 mod mecomap;
 mod staged;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use contactrules::predictor::{Method, Property, Truths};
+use contactrules::Observer;
+use contactrules::predictor::{Method, Model, Outcome, Property, RunOptions, Truths};
 use serde_json::{Value, json};
 
 use crate::console::Console;
 use crate::options::{DatasetOptions, WeightOptions};
 use crate::output::{check_not_input, check_writable, write_output};
-
-type Summary<M> = fn(&mut dyn Write, &M) -> io::Result<()>;
 
 /// Train a contact predictor on a folder of structures
 ///
@@ -65,6 +65,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     chains: DatasetOptions,
+
+    #[command(flatten)]
+    cluster: cluster::Options,
 }
 
 impl Arguments {
@@ -81,7 +84,6 @@ impl Arguments {
                 self.infobiotics != Default::default() && method != Method::Infobiotics,
                 "--samples, --seeds, --breakpoint, --residue-sets and --extend do",
             ),
-            (self.drop.is_some() && method == Method::Mecomap, "--drop does"),
             (self.runs.is_some() && method != Method::Mecomap, "--runs does"),
             (
                 self.residue_rounds.is_some() && method == Method::Infobiotics,
@@ -91,28 +93,41 @@ impl Arguments {
         for (is_misfit, options) in misfits {
             ensure!(!is_misfit, "{options} not apply to --method {method}");
         }
-        match method {
+        let outcome = match method {
             Method::Infobiotics => infobiotics::run(&self, seed, console),
             Method::Mecomap => mecomap::run(&self, seed, console),
             _ => staged::run(&self, method, seed, console),
+        }?;
+        console.finish();
+        match outcome {
+            Outcome::Trained(model) => write_output(None, |out| self.write_summary(out, &model)),
+            Outcome::Planned(steps) => self.cluster.follow(steps, &self.output, self.json, console),
+            Outcome::Shared(step) => cluster::write_steps(&[step], self.json),
+            Outcome::NothingLeft => {
+                let name = self.output.display();
+                console.note(&format!("{name} is already the model of these settings and data"));
+                cluster::write_steps(&[], self.json)
+            }
         }
+    }
+
+    fn run_options<'a>(&'a self, folder: &'a Path, console: &'a Console) -> RunOptions<'a> {
+        RunOptions { model: &self.output, folder, duty: self.cluster.duty(), observer: console }
     }
 
     fn patterns_to_drop(&self) -> Option<Vec<String>> {
         Some(self.drop.as_ref()?.iter().map(|pattern| pattern.trim().to_owned()).collect())
     }
 
-    /// Writes what training gave, as text or as JSON.
-    fn summarise<M>(
-        &self,
-        model: &M,
-        text: Summary<M>,
-        json: Summary<M>,
-        console: &Console,
-    ) -> anyhow::Result<()> {
-        console.finish();
-        let write = if self.json { json } else { text };
-        write_output(None, |out| write(out, model))
+    fn write_summary(&self, out: &mut dyn Write, model: &Model) -> io::Result<()> {
+        match (model, self.json) {
+            (Model::Infobiotics(model), false) => infobiotics::write_summary(out, model),
+            (Model::Infobiotics(model), true) => infobiotics::write_summary_json(out, model),
+            (Model::Mecomap(model), false) => mecomap::write_summary(out, model),
+            (Model::Mecomap(model), true) => mecomap::write_summary_json(out, model),
+            (Model::Staged(model), false) => staged::write_summary(out, model),
+            (Model::Staged(model), true) => staged::write_summary_json(out, model),
+        }
     }
 
     fn folder(&self) -> PathBuf {

@@ -5,9 +5,7 @@ mod lesson;
 mod settings;
 mod validation;
 
-use std::path::Path;
-
-use contactrules_io::{Error, Observer, Result};
+use contactrules_io::{Digest, Error, Result};
 use contactrules_rules::{CutPoints, Ensemble, Random, Resolution, RuleSet};
 use rayon::prelude::*;
 
@@ -18,9 +16,9 @@ use crate::dataset::Sampler;
 use crate::infobiotics::attributes::PairContext;
 use crate::infobiotics::{Model, Origin, ResiduePredictor};
 use crate::propensity::Propensity;
-use crate::run::Run;
+use crate::run::{Group, Halt, Recipe, Run, Step};
 use crate::table::CLASSES;
-use crate::{Dataset, KnownChain, Part};
+use crate::{Dataset, KnownChain, Outcome, Part, RunOptions};
 
 const RESOLUTION: Resolution = Resolution { max_cuts: 30, tail: 0.005 };
 
@@ -33,17 +31,13 @@ pub struct Training<'a> {
     pub settings: &'a Settings,
     /// A model of the same data and settings but another size, whose rule sets are reused.
     pub base: Option<&'a Model>,
-    /// Where finished jobs are kept until the model is written.
-    pub folder: &'a Path,
-    /// Told of progress.
-    pub observer: &'a dyn Observer,
 }
 
 impl Training<'_> {
-    /// Trains, writes the model to `path` and removes the jobs. The same data and settings give the
-    /// same bytes, whatever the threads, the base and any interruptions.
-    pub fn run(self, path: &Path) -> Result<Model> {
-        let Self { dataset, settings, base, folder, observer } = self;
+    /// Trains, writes the model and removes the jobs, or does a share of that. The same data and
+    /// settings give the same bytes, whatever the threads, the shards, the base and any interruptions.
+    pub fn run(self, options: RunOptions) -> Result<Outcome> {
+        let Self { dataset, settings, base } = self;
         settings.check()?;
         let data = dataset.digest();
         if let Some(Origin { settings: base_settings, data: base_data, .. }) =
@@ -62,46 +56,51 @@ impl Training<'_> {
         if thinned.is_empty() {
             return Err(Error::new("thinning leaves no chain to draw pairs from"));
         }
-        let run = Run::open(
-            folder,
-            path,
-            &settings.for_one_job(),
-            settings.selection.seed,
+        let residue_steps =
+            ResiduePredictor::steps(if base.is_some() { 0 } else { settings.residue_sets });
+        let sample = |sample| Group {
+            name: format!("contacts-{sample}"),
+            jobs: self.inherited(sample).len()..settings.seeds,
+        };
+        let contact_step =
+            Step { name: "Contact rule sets", groups: (0..settings.samples).map(sample).collect() };
+        let recipe = Recipe {
+            settings: Digest::of(settings),
+            job_settings: Digest::of(&settings.for_one_job()),
             data,
-            observer,
-        )?;
+            seed: settings.selection.seed,
+            steps: &[&residue_steps[0], &residue_steps[1], &contact_step],
+        };
 
-        let residues = match base {
-            Some(base) => base.residues.clone(),
-            None => ResiduePredictor::train(&training, settings, &run)?,
-        };
-        let propensity = Propensity::count(&training);
-        let (contacts, sample_pairs) =
-            self.learn_contacts(&thinned, &residues, &propensity, &run)?;
-        let Validated { ranking, with_profile, when_bare, validation } =
-            validate(&held_out, &residues, &propensity, &contacts, observer);
-
-        let origin = Origin {
-            settings: settings.clone(),
-            data,
-            training_chains: training.len(),
-            thinned_chains: thinned.len(),
-            held_out_chains: held_out.len(),
-            sample_pairs,
-        };
-        let model = Model {
-            origin,
-            residues,
-            propensity,
-            contacts,
-            ranking,
-            with_profile,
-            when_bare,
-            validation,
-        };
-        crate::Model::Infobiotics(Box::new(model.clone())).save(path)?;
-        run.remove();
-        Ok(model)
+        recipe.follow(options, |run| {
+            let residues = match base {
+                Some(base) => base.residues.clone(),
+                None => ResiduePredictor::train(&training, &residue_steps, run)?,
+            };
+            let propensity = Propensity::count(&training);
+            let (contacts, sample_pairs) =
+                self.learn_contacts(&thinned, &residues, &propensity, &contact_step, run)?;
+            let Validated { ranking, with_profile, when_bare, validation } =
+                validate(&held_out, &residues, &propensity, &contacts, run.observer);
+            let origin = Origin {
+                settings: settings.clone(),
+                data,
+                training_chains: training.len(),
+                thinned_chains: thinned.len(),
+                held_out_chains: held_out.len(),
+                sample_pairs,
+            };
+            Ok(crate::Model::Infobiotics(Box::new(Model {
+                origin,
+                residues,
+                propensity,
+                contacts,
+                ranking,
+                with_profile,
+                when_bare,
+                validation,
+            })))
+        })
     }
 
     /// The ensemble, and the number of pairs in the first sample.
@@ -110,9 +109,10 @@ impl Training<'_> {
         chains: &[&KnownChain],
         residues: &ResiduePredictor,
         propensity: &Propensity,
+        step: &Step,
         run: &Run,
-    ) -> Result<(Ensemble, usize)> {
-        let Settings { selection, sampling, samples, seeds, .. } = self.settings;
+    ) -> std::result::Result<(Ensemble, usize), Halt> {
+        let Settings { selection, sampling, .. } = self.settings;
         let states: Vec<_> =
             chains.par_iter().map(|c| (&c.query, residues.predict(&c.query))).collect();
         let attributes = self.settings.attributes()?;
@@ -130,24 +130,21 @@ impl Training<'_> {
         let random = &mut Random::for_job(selection.seed, "cut points", &[]);
         let cut_points = CutPoints::choose(&columns, &context.examples(&first), RESOLUTION, random);
 
-        let name = |sample: usize| format!("contacts-{sample}");
-        let lessons = (0..*samples).map(|sample| (name(sample), self.inherited(sample).len()));
-        Lesson::begin(run, "Contact rule sets", lessons, *seeds);
-        let mut rule_sets = Vec::new();
-        for sample in 0..*samples {
-            let inherited = self.inherited(sample);
-            rule_sets.extend_from_slice(inherited);
+        let fits = |_, set: &RuleSet| set.fits(&cut_points, CLASSES.len());
+        let learnt = run.step(step, fits, |sample, missing| {
             let (pairs, labels) = draw(sample)?;
             let lesson = Lesson {
-                name: &name(sample),
+                name: &step.groups[sample].name,
                 cut_points: &cut_points,
                 examples: &context.examples(&pairs),
                 labels: &labels,
                 class_count: CLASSES.len(),
                 learner: self.settings.learner(first.len()),
             };
-            rule_sets.extend(lesson.learn(run, inherited.len()..*seeds)?);
-        }
+            lesson.learn(run.seed, missing)
+        })?;
+        let of_sample = |(sample, learnt)| self.inherited(sample).iter().cloned().chain(learnt);
+        let rule_sets = learnt.into_iter().enumerate().flat_map(of_sample).collect();
         Ok((Ensemble::new(cut_points, CLASSES.map(String::from).to_vec(), rule_sets), first.len()))
     }
 

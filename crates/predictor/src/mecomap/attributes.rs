@@ -1,7 +1,10 @@
 //! The 110 values of a pair: five properties in two windows of seven, and two columns of the profile.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use contactrules_protein::AminoAcid;
-use contactrules_rules::{Attribute, Examples, Kind};
+use contactrules_rules::{Attribute, CutPoints, Examples, Kind};
 
 use crate::qualities::Quality;
 use crate::{ProfileColumn, Property, Query, ResidueStates, Term};
@@ -50,9 +53,12 @@ impl PairAttribute {
         all
     }
 
-    /// The column of each of [`PairAttribute::all`].
-    pub(super) fn columns() -> Vec<Attribute> {
-        Self::all().into_iter().map(Self::column).collect()
+    /// Those that a consistent model's cut points are for.
+    pub(super) fn of(cut_points: &CutPoints) -> Vec<Self> {
+        static BY_NAME: LazyLock<HashMap<String, PairAttribute>> = LazyLock::new(|| {
+            PairAttribute::all().into_iter().map(|own| (own.name(), own)).collect()
+        });
+        cut_points.attributes().map(|column| BY_NAME[&column.name]).collect()
     }
 
     /// The block that it belongs to, with its residue, as in `H_r1`.
@@ -141,8 +147,7 @@ pub struct Residues {
 pub type Pair = [u32; 2];
 
 impl Residues {
-    pub fn new(chains: &[(&Query, Vec<ResidueStates>)]) -> Self {
-        let attributes = PairAttribute::all();
+    pub fn new(attributes: Vec<PairAttribute>, chains: &[(&Query, Vec<ResidueStates>)]) -> Self {
         let column = |attribute: &PairAttribute| {
             chains.iter().flat_map(|(query, states)| attribute.values(query, states)).collect()
         };
@@ -154,6 +159,10 @@ impl Residues {
             attributes,
             starts: starts.collect(),
         }
+    }
+
+    pub fn columns(&self) -> Vec<Attribute> {
+        self.attributes.iter().map(|attribute| attribute.column()).collect()
     }
 
     pub fn pair(&self, chain: usize, i: usize, j: usize) -> Pair {
@@ -204,8 +213,10 @@ mod tests {
             Query::bare(&Sequence::from_letters("IRDXAAALK")),
         );
         let states = (0..9).map(|at| ResidueStates([at % 3, 0, 0, at % 5])).collect();
-        let residues =
-            Residues::new(&[(&first, vec![ResidueStates::default(); 3]), (&query, states)]);
+        let residues = Residues::new(
+            PairAttribute::all(),
+            &[(&first, vec![ResidueStates::default(); 3]), (&query, states)],
+        );
         let pair = [residues.pair(1, 1, 7)];
         let value = |name: &str| {
             residues

@@ -63,7 +63,7 @@ pub(super) fn judge(
     query: &Query,
     states: Vec<ResidueStates>,
 ) -> Vec<(f32, u32, f32)> {
-    let residues = Residues::new(&[(query, states)]);
+    let residues = Residues::new(PairAttribute::of(rules.cut_points()), &[(query, states)]);
     let pairs: Vec<_> =
         pairs_of(query.sequence().len()).map(|(i, j)| residues.pair(0, i, j)).collect();
     let set = &rules.rule_sets()[0];
@@ -105,10 +105,10 @@ impl Model {
         detail: Detail,
     ) -> Vec<(Explanation, f32)> {
         let (set, cut_points) = (self.rule_set(), self.rules.cut_points());
-        let terms: Vec<_> = PairAttribute::all().into_iter().map(PairAttribute::term).collect();
+        let terms: Vec<_> = self.attributes().into_iter().map(PairAttribute::term).collect();
         let rules: Vec<_> =
             set.rules().map(|rule| (log_odds(&rule), rule.conditions(cut_points))).collect();
-        let residues = Residues::new(&[(query, self.residues(query))]);
+        let residues = Residues::new(self.attributes(), &[(query, self.residues(query))]);
         let probability = self.calibration.for_length(query.sequence().len());
         let explain = |&Question { i, j, range }: &Question| {
             let pair = [residues.pair(0, i, j)];
@@ -148,8 +148,8 @@ impl Model {
             .par_iter()
             .map(|chain| (&chain.query, self.residues(&chain.query)))
             .collect();
-        let residues = Residues::new(&states);
-        let mut writer = Writer::new(out, PairAttribute::columns(), rows)?;
+        let residues = Residues::new(self.attributes(), &states);
+        let mut writer = Writer::new(out, residues.columns(), rows)?;
         (0..rows.chains.len()).try_for_each(|number| {
             writer.chain(number, |piece, write| {
                 let pairs: Vec<_> =
@@ -163,10 +163,15 @@ impl Model {
         match subject {
             Subject::Contacts => Rulebook {
                 listings: self.rules.listings(),
-                glossary: PairAttribute::all().into_iter().map(PairAttribute::term).collect(),
+                glossary: self.attributes().into_iter().map(PairAttribute::term).collect(),
             },
             Subject::Residues => self.states.rulebook(),
         }
+    }
+
+    /// Those that the contact rules were learnt on.
+    pub fn attributes(&self) -> Vec<PairAttribute> {
+        PairAttribute::of(self.rules.cut_points())
     }
 
     /// The contact rules, as one rule set.
@@ -195,7 +200,8 @@ impl Model {
 
     /// Whether the stored parts are those that this release computes.
     pub(crate) fn is_consistent(&self) -> bool {
-        let columns = PairAttribute::columns();
+        let kept = self.origin.settings.attributes().unwrap_or_default();
+        let columns: Vec<_> = kept.into_iter().map(PairAttribute::column).collect();
         self.origin.settings.check().is_ok()
             && self.states.is_consistent()
             && self.rules.cut_points().attributes().eq(&columns)

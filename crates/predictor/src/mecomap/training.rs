@@ -1,25 +1,22 @@
 //! From a data set to a model: the per-residue rules, one sample and its rule set, and then the
 //! calibration.
 
-use std::path::Path;
+mod validation;
 
-use contactrules_assess::{Assessment, Calls, Depth, SeparationRange, mean_score};
-use contactrules_io::{Observer, Result};
+use contactrules_io::{Digest, Result};
 use contactrules_rules::biohel::DefaultClass;
-use contactrules_rules::{CutPoints, Ensemble, Random, Resolution, RuleSet, TrainingIndex, spea};
+use contactrules_rules::{CutPoints, Ensemble, Random, Resolution, TrainingIndex, spea};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use self::validation::validate;
 use super::attributes::Residues;
-use super::model::judge;
-use super::{Model, Origin, PairAttribute, Validation};
-use crate::calibration::Calibration;
+use super::{Model, Origin, PairAttribute};
 use crate::dataset::{Sampler, all_pairs, demand};
-use crate::prediction::pairs_of;
-use crate::run::Run;
+use crate::run::{Halt, Recipe, Run, Step};
 use crate::staged::ProfileStates;
 use crate::table::CLASSES;
-use crate::{Dataset, KnownChain, Part, Sampling, Selection};
+use crate::{Dataset, KnownChain, Outcome, Part, RunOptions, Sampling, Selection, dropping};
 
 /// Enough for a cut between every two values that an attribute takes.
 pub const RESOLUTION: Resolution = Resolution { max_cuts: 40, tail: 0.0 };
@@ -35,6 +32,9 @@ pub struct Settings {
     pub runs: usize,
     /// Searches for a rule in each half of each per-residue list.
     pub residue_rounds: usize,
+    /// Names, globs or sources of the attributes that the contact rules go without.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drop: Vec<String>,
 }
 
 impl Default for Settings {
@@ -44,6 +44,7 @@ impl Default for Settings {
             sampling: Sampling::default(),
             runs: 200,
             residue_rounds: 500,
+            drop: Vec::new(),
         }
     }
 }
@@ -55,10 +56,17 @@ impl Settings {
             .check()
             .and(self.sampling.check())
             .and(self.learner(1.0).check(CLASSES.len()))?;
+        self.attributes()?;
         demand(&[(
             (1..=100_000).contains(&self.residue_rounds),
             "the number of per-residue rounds must be from 1 to 100,000",
         )])
+    }
+
+    /// Those that the contact rules are learnt on.
+    pub(super) fn attributes(&self) -> Result<Vec<PairAttribute>> {
+        let [kept] = dropping::apply(&self.drop, [PairAttribute::all()], PairAttribute::term)?;
+        Ok(kept)
     }
 
     fn learner(&self, other_weight: f32) -> spea::Settings {
@@ -91,67 +99,43 @@ pub struct Training<'a> {
     pub dataset: &'a Dataset,
     /// What to train.
     pub settings: &'a Settings,
-    /// Where finished jobs are kept until the model is written.
-    pub folder: &'a Path,
-    /// Told of progress.
-    pub observer: &'a dyn Observer,
 }
 
 impl Training<'_> {
-    /// Trains, writes the model to `path` and removes the jobs. The same data and settings give the
-    /// same bytes, whatever the threads and any interruptions.
-    pub fn run(self, path: &Path) -> Result<Model> {
-        let Self { dataset, settings, folder, observer } = self;
+    /// Trains, writes the model and removes the jobs, or does a share of that. The same data and
+    /// settings give the same bytes, whatever the threads, the shards and any interruptions.
+    pub fn run(self, options: RunOptions) -> Result<Outcome> {
+        let Self { dataset, settings } = self;
         settings.check()?;
         let (training, data) = (dataset.checked_training()?, dataset.digest());
         let [thinned, held_out] = [Part::Thinned, Part::HeldOut].map(|part| dataset.chains(part));
         demand(&[(!thinned.is_empty(), "thinning leaves no chain to draw pairs from")])?;
-        let run = Run::open(folder, path, settings, settings.selection.seed, data, observer)?;
-        let states = ProfileStates::train(&training, settings.residue_rounds, &run)?;
-        let (rules, sample_pairs) = self.learn(&thinned, &states, &run)?;
-
-        let predicted: Vec<_> =
-            held_out.par_iter().map(|chain| states.predict(&chain.query)).collect();
-        let judged: Vec<_> = held_out
-            .iter()
-            .zip(&predicted)
-            .map(|(chain, own)| (*chain, judge(&rules, &chain.query, own.clone())))
-            .collect();
-        let scores = |chain: &KnownChain, judged: &[(f32, u32, f32)]| -> Vec<_> {
-            pairs_of(chain.labels.len()).zip(judged).map(|((i, j), own)| (i, j, own.0)).collect()
-        };
-        let calibration = Calibration::of_chains(
-            judged.iter().map(|(chain, own)| (&chain.contacts, scores(chain, own).into_iter())),
-        );
-        let (mut calls, mut assessments) = (Vec::new(), Vec::new());
-        for (chain, own) in &judged {
-            let mut ranked = scores(chain, own);
-            ranked.sort_by(|a, b| b.2.total_cmp(&a.2));
-            let pairs = ranked.iter().map(|&(i, j, _)| (i, j));
-            calls.push(Calls::of(
-                pairs.clone().take(own.iter().filter(|own| own.1 > 0).count()),
-                &chain.contacts,
-            ));
-            assessments.push(Assessment::new(pairs, &chain.contacts));
-        }
-        let validation = Validation {
-            calls: Calls::mean(&calls),
-            precision: mean_score(&assessments, SeparationRange::Long, Depth::FifthOfL)
-                .map_or(0.0, |own| own.precision as f32),
-            residue_accuracy: states.truths().accuracy(held_out.iter().copied().zip(&predicted)),
-        };
-
-        let origin = Origin {
-            settings: settings.clone(),
+        let residue_step = Step::of("Per-residue rules", "states", 1);
+        let search_step = Step::of("Searches for contact rules", "front", settings.runs);
+        let recipe = Recipe {
+            settings: Digest::of(settings),
+            job_settings: Digest::of(settings),
             data,
-            thinned_chains: thinned.len(),
-            held_out_chains: held_out.len(),
-            sample_pairs,
+            seed: settings.selection.seed,
+            steps: &[&residue_step, &search_step],
         };
-        let model = Model { origin, states, rules, calibration, validation };
-        crate::Model::Mecomap(Box::new(model.clone())).save(path)?;
-        run.remove();
-        Ok(model)
+
+        recipe.follow(options, |run| {
+            let states = run.single(&residue_step, ProfileStates::is_consistent, || {
+                ProfileStates::train(&training, settings.residue_rounds, run)
+            })?;
+            let (rules, sample_pairs) = self.learn(&thinned, &states, &search_step, run)?;
+            let (calibration, validation) = validate(&held_out, &states, &rules);
+            let origin = Origin {
+                settings: settings.clone(),
+                data,
+                thinned_chains: thinned.len(),
+                held_out_chains: held_out.len(),
+                sample_pairs,
+            };
+            let model = Model { origin, states, rules, calibration, validation };
+            Ok(crate::Model::Mecomap(Box::new(model)))
+        })
     }
 
     /// The rules, and the number of pairs in their sample.
@@ -159,9 +143,11 @@ impl Training<'_> {
         self,
         chains: &[&KnownChain],
         states: &ProfileStates,
+        step: &Step,
         run: &Run,
-    ) -> Result<(Ensemble, usize)> {
+    ) -> std::result::Result<(Ensemble, usize), Halt> {
         let residues = Residues::new(
+            self.settings.attributes()?,
             &chains
                 .par_iter()
                 .map(|chain| (&chain.query, states.predict(&chain.query)))
@@ -180,21 +166,19 @@ impl Training<'_> {
         )])?;
         let (examples, random) =
             (residues.examples(&pairs), &mut Random::for_job(run.seed, "cut points", &[]));
-        let columns = PairAttribute::columns();
+        let columns = residues.columns();
         let cut_points = CutPoints::choose(&columns, &examples, RESOLUTION, random)
             .expecting_unknown(|at| !columns[at].name.starts_with("PSSM"));
-        let rule_set = run.jobs.or_do(
-            "contacts",
-            |set: &RuleSet| set.fits(&cut_points, CLASSES.len()),
-            || {
-                let learner = self
-                    .settings
-                    .learner_for(chains, labels.iter().sum::<u32>() as f32 / labels.len() as f32);
-                let index =
-                    TrainingIndex::new(&cut_points, &examples, &labels, CLASSES.len(), random);
-                Ok(spea::learn(&index, &learner, run.seed, self.observer))
-            },
+        let contact_share = labels.iter().sum::<u32>() as f32 / labels.len() as f32;
+        let learner = self.settings.learner_for(chains, contact_share);
+        let index = TrainingIndex::new(&cut_points, &examples, &labels, CLASSES.len(), random);
+        let search = spea::Search::new(&index, &learner, run.seed);
+        let mut fronts = run.step(
+            step,
+            |_, front: &spea::Front| front.fits(&cut_points),
+            |_, missing| missing.fill(|number| Ok(search.run(number))),
         )?;
+        let rule_set = search.rule_set(fronts.remove(0));
         Ok((
             Ensemble::new(cut_points, CLASSES.map(String::from).to_vec(), vec![rule_set]),
             pairs.len(),

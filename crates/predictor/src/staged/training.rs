@@ -12,7 +12,7 @@ mod views;
 use std::path::{Path, absolute};
 
 use contactrules_evidence::language::{LanguageModel, Projections};
-use contactrules_io::{Digest, Error, Observer, Result};
+use contactrules_io::{Digest, Error, Result};
 
 use self::contacts::Contacts;
 pub(super) use self::residues::train as train_residues;
@@ -21,8 +21,8 @@ pub(super) use self::views::View;
 use super::{Model, Origin, Settings, Validation};
 use crate::dataset::{Folds, demand};
 use crate::propensity::Propensity;
-use crate::run::{Jobs, Run};
-use crate::{Dataset, KnownChain, Part};
+use crate::run::{Halt, Jobs, Recipe, Run, Step};
+use crate::{Dataset, KnownChain, Outcome, Part, RunOptions};
 
 const ENOUGH_ALIGNMENTS: usize = 100;
 
@@ -35,41 +35,42 @@ pub struct Training<'a> {
     pub settings: &'a Settings,
     /// The variant that the settings name, if they name one.
     pub language: Option<&'a LanguageModel>,
-    /// Where finished jobs are kept until the model is written.
-    pub folder: &'a Path,
     /// Where the evidence is kept for later runs. Otherwise it goes with the jobs.
     pub cache: Option<&'a Path>,
-    /// Told of progress.
-    pub observer: &'a dyn Observer,
 }
 
-/// The training chains: those for the projections, and the rest with their halves.
-fn split<'a>(
-    dataset: &'a Dataset,
-    settings: &Settings,
-) -> Result<([Vec<&'a KnownChain>; 2], Folds)> {
-    let mut chains = dataset.checked_training()?;
-    let set_aside = projections::set_aside(&mut chains, settings);
-    demand(&[(chains.len() >= 2, "the projections leave fewer than two chains to learn from")])?;
-    let folds = Folds::deal(&chains, settings.selection.seed);
-    Ok(([set_aside, chains], folds))
+/// The chains by what they are for.
+struct Split<'a> {
+    /// Those for the projections.
+    set_aside: Vec<&'a KnownChain>,
+    training: Vec<&'a KnownChain>,
+    held_out: Vec<&'a KnownChain>,
+}
+
+impl<'a> Split<'a> {
+    fn of(dataset: &'a Dataset, settings: &Settings) -> Result<Self> {
+        let mut training = dataset.checked_training()?;
+        let set_aside = projections::set_aside(&mut training, settings);
+        let cause = "the projections leave fewer than two chains to learn from";
+        demand(&[(training.len() >= 2, cause)])?;
+        Ok(Self { set_aside, training, held_out: dataset.chains(Part::HeldOut) })
+    }
 }
 
 impl Training<'_> {
-    /// Trains, writes the model to `path` and removes the jobs. The same evidence and settings give
-    /// the same bytes, whatever the threads and any interruptions.
-    pub fn run(self, path: &Path) -> Result<Model> {
-        let Self { dataset, settings, language, folder, cache, observer } = self;
+    /// Trains, writes the model and removes the jobs, or does a share of that. The same evidence and
+    /// settings give the same bytes, whatever the threads, the shards and any interruptions.
+    pub fn run(self, options: RunOptions) -> Result<Outcome> {
+        let Self { dataset, settings, language, cache } = self;
         settings.check()?;
         if language.map(LanguageModel::variant) != settings.language {
             return Err(Error::new("the language model is not the one that the settings name"));
         }
-        let ([set_aside, training], folds) = split(dataset, settings)?;
-        let held_out = dataset.chains(Part::HeldOut);
+        let split = Split::of(dataset, settings)?;
         let is_within = |cache: &Path| {
             absolute(cache)
                 .ok()
-                .zip(absolute(folder).ok())
+                .zip(absolute(options.folder).ok())
                 .is_some_and(|(cache, run)| cache.starts_with(run))
         };
         demand(&[(
@@ -77,12 +78,29 @@ impl Training<'_> {
             "the cache must lie outside the run folder, which is removed",
         )])?;
         let data = dataset.digest_with_alignments();
-        let run = Run::open(folder, path, settings, settings.selection.seed, data, observer)?;
-        let cache = cache.map(|folder| Jobs::open(folder, observer)).transpose()?;
+        let evidence = Gatherer::step(split.training.len() + split.held_out.len());
+        let recipe = Recipe {
+            settings: Digest::of(settings),
+            job_settings: Digest::of(settings),
+            data,
+            seed: settings.selection.seed,
+            steps: &[&self.projection_step(), &evidence],
+        };
+        recipe.follow(options, |run| {
+            Ok(crate::Model::Staged(Box::new(self.train(split, data, run)?)))
+        })
+    }
+
+    /// Each stage needs all of the evidence and of the stage before, so they belong to the last step.
+    fn train(self, split: Split, data: Digest, run: &Run) -> std::result::Result<Model, Halt> {
+        let Self { settings, language, cache, .. } = self;
+        let Split { set_aside, training, held_out } = split;
+        let folds = Folds::deal(&training, run.seed);
+        let cache = cache.map(|folder| Jobs::open(folder, run.observer)).transpose()?;
         let cache = cache.as_ref().unwrap_or(&run.jobs);
 
         let projections =
-            language.map(|model| self.projections(&set_aside, model, cache)).transpose()?;
+            language.map(|model| self.projections(&set_aside, model, cache, run)).transpose()?;
         let aligned = training.iter().filter(|own| own.query.alignment.is_some());
         let has_alignments = aligned.count() >= ENOUGH_ALIGNMENTS;
         let gatherer = Gatherer {
@@ -90,10 +108,10 @@ impl Training<'_> {
             language: language.zip(projections.as_ref()),
             cache,
             has_alignments,
-            observer,
+            run,
         };
         let mut views = gatherer.views(&[&training[..], &held_out].concat(), &folds)?;
-        let residues = residues::train(&mut views, &training, settings, &run)?;
+        let residues = residues::train(&mut views, &training, settings, run)?;
         let whole = views.iter().filter(|view| view.half.is_none() && !view.is_thinned);
         let states: Vec<_> =
             whole.map(|view| (view.chain, residues.states(&view.tracks))).collect();
@@ -104,13 +122,12 @@ impl Training<'_> {
         let (mut stages, mut groups) = (Vec::new(), Vec::new());
         for number in 0..settings.stages {
             stages.push(
-                Contacts { settings, propensity: &propensity, run: &run }
-                    .advance(&mut views, number)?,
+                Contacts { settings, propensity: &propensity, run }.advance(&mut views, number)?,
             );
             validation::record(&mut groups, &views, settings);
         }
 
-        let model = Model {
+        Ok(Model {
             origin: Origin {
                 settings: settings.clone(),
                 data,
@@ -125,10 +142,11 @@ impl Training<'_> {
             stages,
             calibration: validation::calibrate(&views),
             validation: Validation { groups, residue_accuracy },
-        };
-        crate::Model::Staged(Box::new(model.clone())).save(path)?;
-        run.remove();
-        Ok(model)
+        })
+    }
+
+    fn projection_step(self) -> Step {
+        Step::of("Projections of the language model", "projections", self.language.iter().count())
     }
 
     fn projections(
@@ -136,15 +154,14 @@ impl Training<'_> {
         chains: &[&KnownChain],
         model: &LanguageModel,
         cache: &Jobs,
-    ) -> Result<Projections> {
-        let seed = self.settings.selection.seed;
-        let digests: Vec<_> = chains.iter().map(|chain| chain.digest()).collect();
-        let name = format!("projections-{}", Digest::of(&(model.variant(), seed, digests)));
-        cache.or_do(
-            &name,
-            |own| super::model::are_for(own, model.variant()),
-            || projections::fit(chains, model, seed, self.observer),
-        )
+        run: &Run,
+    ) -> std::result::Result<Projections, Halt> {
+        let fits = |own: &Projections| super::model::are_for(own, model.variant());
+        run.single(&self.projection_step(), fits, || {
+            let digests: Vec<_> = chains.iter().map(|chain| chain.digest()).collect();
+            let name = format!("projections-{}", Digest::of(&(model.variant(), run.seed, digests)));
+            cache.or_do(&name, fits, || projections::fit(chains, model, run.seed, run.observer))
+        })
     }
 }
 

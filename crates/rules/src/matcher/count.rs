@@ -7,7 +7,7 @@ use super::{Batch, BitRows, Block};
 const LEAD_ROWS: usize = 8;
 
 /// What one rule matches.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Coverage {
     pub matched: u32,
     /// Those of the rule's own class.

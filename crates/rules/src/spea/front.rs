@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use crate::matcher::Coverage;
 use crate::rule::Test;
 
@@ -22,7 +24,7 @@ impl Goal {
 }
 
 /// A rule with what it matches of all the examples.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Scored {
     pub tests: Vec<Test>,
     pub coverage: Coverage,

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use contactrules::dataset::read_dataset;
 use contactrules::models::Scorer;
-use contactrules::predictor::Model as AnyModel;
 use contactrules::predictor::infobiotics::{Model, Origin, Ranking, Settings, Training};
+use contactrules::predictor::{Model as AnyModel, Outcome};
 use serde_json::json;
 
 use super::{Arguments, residues_json, write_residues};
@@ -40,7 +40,7 @@ pub struct Options {
     extend: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
+pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyhow::Result<Outcome> {
     let options = &arguments.infobiotics;
     let base = options.extend.as_deref().map(Scorer::open).transpose()?;
     let base = match base.as_ref().map(|(_, scorer)| scorer.rules()).transpose()? {
@@ -67,19 +67,11 @@ pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyho
     }
 
     let dataset = read_dataset(&arguments.dataset, &settings.selection, console)?;
-    let folder = arguments.folder();
-    let training = Training {
-        dataset: &dataset,
-        settings: &settings,
-        base,
-        folder: &folder,
-        observer: console,
-    };
-    let model = training.run(&arguments.output)?;
-    arguments.summarise(&model, write_summary, write_summary_json, console)
+    let training = Training { dataset: &dataset, settings: &settings, base };
+    Ok(training.run(arguments.run_options(&arguments.folder(), console))?)
 }
 
-fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
+pub fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     let Origin { settings, training_chains, thinned_chains, held_out_chains, sample_pairs, .. } =
         model.origin();
     let (size, validation) = (model.ensemble().size(), model.validation());
@@ -107,7 +99,7 @@ fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     write_residues(out, validation.residue_accuracy, model.residues().truths())
 }
 
-fn write_summary_json(out: &mut dyn Write, model: &Model) -> io::Result<()> {
+pub fn write_summary_json(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     let (origin, validation) = (model.origin(), model.validation());
     let residues = residues_json(validation.residue_accuracy, model.residues().truths());
     let summary = json!({

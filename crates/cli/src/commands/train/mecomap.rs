@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use contactrules::assess::Calls;
 use contactrules::dataset::read_dataset;
+use contactrules::predictor::Outcome;
 use contactrules::predictor::mecomap::{Model, Origin, Settings, Training};
 use serde_json::json;
 
@@ -12,26 +13,21 @@ use crate::console::Console;
 use crate::options::set;
 use crate::output::write_json;
 
-pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyhow::Result<()> {
+pub fn run(arguments: &Arguments, seed: Option<u64>, console: &Console) -> anyhow::Result<Outcome> {
     let mut settings = Settings::default();
     set(&mut settings.runs, arguments.runs);
     set(&mut settings.residue_rounds, arguments.residue_rounds);
+    set(&mut settings.drop, arguments.patterns_to_drop());
     arguments.chains.apply(seed, &mut settings.selection);
     arguments.chains.apply_to_sampling(&mut settings.sampling);
     settings.check()?;
 
     let dataset = read_dataset(&arguments.dataset, &settings.selection, console)?;
-    let training = Training {
-        dataset: &dataset,
-        settings: &settings,
-        folder: &arguments.folder(),
-        observer: console,
-    };
-    let model = training.run(&arguments.output)?;
-    arguments.summarise(&model, write_summary, write_summary_json, console)
+    let training = Training { dataset: &dataset, settings: &settings };
+    Ok(training.run(arguments.run_options(&arguments.folder(), console))?)
 }
 
-fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
+pub fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     let Origin { settings, thinned_chains, held_out_chains, sample_pairs, .. } = model.origin();
     let (size, validation) = (model.ensemble().size(), model.validation());
     let Calls { coverage, accuracy, f_measure, .. } = validation.calls;
@@ -52,7 +48,7 @@ fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     write_residues(out, validation.residue_accuracy, model.truths())
 }
 
-fn write_summary_json(out: &mut dyn Write, model: &Model) -> io::Result<()> {
+pub fn write_summary_json(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     let (origin, validation) = (model.origin(), model.validation());
     let summary = json!({
         "settings": origin.settings,

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use contactrules::dataset::read_dataset;
 use contactrules::evidence::language::Variant;
 use contactrules::predictor::staged::{Model, Origin, Settings, Training};
-use contactrules::predictor::{Method, Scoring};
+use contactrules::predictor::{Method, Outcome, Scoring};
 use serde_json::json;
 
 use super::{Arguments, residues_json, write_residues};
@@ -51,7 +51,7 @@ pub fn run(
     method: Method,
     seed: Option<u64>,
     console: &Console,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<Outcome> {
     let (options, chains) = (&arguments.staged, &arguments.chains);
     ensure!(
         !chains.thins() && chains.ratio.is_none(),
@@ -76,15 +76,12 @@ pub fn run(
         dataset: &dataset,
         settings: &settings,
         language: language.as_ref(),
-        folder: &arguments.folder(),
         cache: options.cache.as_deref(),
-        observer: console,
     };
-    let model = training.run(&arguments.output)?;
-    arguments.summarise(&model, write_summary, write_summary_json, console)
+    Ok(training.run(arguments.run_options(&arguments.folder(), console))?)
 }
 
-fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
+pub fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     let Origin { settings, projection_chains, training_chains, held_out_chains, .. } =
         model.origin();
     write!(out, "Chains: {training_chains} for the rules, {held_out_chains} held out")?;
@@ -110,7 +107,7 @@ fn write_summary(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     write_residues(out, model.validation().residue_accuracy, model.truths())
 }
 
-fn write_summary_json(out: &mut dyn Write, model: &Model) -> io::Result<()> {
+pub fn write_summary_json(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     let (origin, validation) = (model.origin(), model.validation());
     let summary = json!({
         "settings": origin.settings,

@@ -3,13 +3,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use contactrules_assess::{Assessment, Depth, SeparationRange};
-use contactrules_io::{Notes, Silent};
+use contactrules_io::{Notes, Observer, Silent};
 use tempfile::TempDir;
 
 use super::*;
-use crate::Query;
-use crate::Sampling;
-use crate::testing::chain;
+use crate::testing::{chain, whole_run};
+use crate::{Query, Sampling};
 
 fn small(samples: usize, seeds: usize) -> Settings {
     let sampling = Sampling { size: 900, ratio: 2.0 };
@@ -34,8 +33,11 @@ impl Bench {
         base: Option<&Model>,
         observer: &dyn Observer,
     ) -> Result<Model> {
-        let (dataset, folder) = (&dataset(chains), &self.0.path().join("run"));
-        Training { dataset, settings, base, folder, observer }.run(&self.0.path().join("model"))
+        let training = Training { dataset: &dataset(chains), settings, base };
+        match whole_run(self.0.path(), observer, |options| training.run(options))? {
+            crate::Model::Infobiotics(model) => Ok(*model),
+            other => panic!("trained by {}", other.method()),
+        }
     }
 
     fn bytes(&self) -> Vec<u8> {
@@ -88,7 +90,7 @@ fn threads_interruptions_damage_and_extension_leave_the_bytes_the_same() {
 }
 
 #[test]
-fn a_run_is_not_resumed_with_other_settings_or_data_or_twice_at_once() {
+fn a_run_is_not_resumed_with_other_settings_or_data() {
     let bench = Bench::new();
     bench.interrupt(&small(1, 1), 1);
     let cause = |chains, settings: &Settings| {
@@ -99,16 +101,6 @@ fn a_run_is_not_resumed_with_other_settings_or_data_or_twice_at_once() {
             .contains("begun with other settings")
     );
     assert!(cause(7, &small(1, 1)).contains("begun with other data"));
-    let _first = Run::open(
-        &bench.0.path().join("run"),
-        Path::new("model"),
-        &small(1, 1),
-        1,
-        dataset(6).digest(),
-        &Silent,
-    )
-    .unwrap();
-    assert!(cause(6, &small(1, 1)).ends_with("another training run is using it"));
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use contactrules_io::Result;
 use contactrules_rules::Examples;
-use rayon::prelude::*;
 
 use super::lesson::{self, Goal, Lesson};
 use super::sampling;
 use super::views::View;
+use crate::in_turn;
 use crate::propensity::Propensity;
 use crate::run::Run;
 use crate::staged::Settings;
@@ -44,11 +44,12 @@ impl<'a> Contacts<'a> {
         let is_read = |view: &&mut View| view.half.is_none() || (!is_last && view.weight > 0.0);
         let wanted: Vec<_> = views.iter_mut().filter(is_read).collect();
         run.observer.begin(&format!("Maps of stage {}", number + 1), 0, wanted.len() as u64);
-        wanted.into_iter().par_bridge().for_each(|view| {
+        in_turn(wanted, |view| {
             let so_far = view.so_far.take();
             view.so_far = Some(pairs::apply(&stage, view.half, self.protein(view), so_far));
             run.observer.advance();
-        });
+            Ok(())
+        })?;
         Ok(stage)
     }
 

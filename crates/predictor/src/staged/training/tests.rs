@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, panic};
 
-use contactrules_io::{Silent, TextReader};
+use contactrules_io::{Observer, Silent, TextReader};
 use contactrules_protein::{Alignment, AminoAcid, SequenceFile};
 use contactrules_rules::Random;
 use tempfile::TempDir;
@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::staged::stage::Named;
 use crate::staged::{pairs::PairAttribute, residues::ResidueAttribute};
-use crate::testing::chain;
+use crate::testing::{chain, whole_run};
 use crate::{Method, Query};
 
 /// Homologues in which each residue copies the one that it touches across the rows.
@@ -51,19 +51,12 @@ fn train(
 ) -> (Model, Vec<u8>) {
     let settings = &small();
     let dataset = &Dataset::new((0..12).map(aligned).collect(), &settings.selection);
-    let training = Training {
-        dataset,
-        settings,
-        language: None,
-        folder: &folder.path().join("run"),
-        cache,
-        observer,
-    };
-    let (pool, path) = (
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(),
-        folder.path().join("model"),
-    );
-    (pool.install(|| training.run(&path)).unwrap(), fs::read(path).unwrap())
+    let training = Training { dataset, settings, language: None, cache };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    match pool.install(|| whole_run(folder.path(), observer, |options| training.run(options))) {
+        Ok(crate::Model::Staged(model)) => (*model, fs::read(folder.path().join("model")).unwrap()),
+        other => panic!("{other:?}"),
+    }
 }
 
 #[test]

@@ -7,19 +7,17 @@ use std::sync::Arc;
 
 use contactrules_evidence::language::{LanguageModel, Projections, WINDOW};
 use contactrules_evidence::{PairMap, profile_from_alignment, profile_from_sequence};
-use contactrules_io::{Digest, Observer, Result};
+use contactrules_io::{Digest, Result};
 use contactrules_protein::Alignment;
 use contactrules_rules::Random;
-use rayon::iter::{ParallelBridge, ParallelIterator};
-use rayon::slice::ParallelSliceMut;
 
-use crate::KnownChain;
 use crate::chain::digest_of_rows;
 use crate::dataset::Folds;
-use crate::run::Jobs;
+use crate::run::{Halt, Jobs, Run, Step};
 use crate::staged::evidence::{Coevolution, Language};
 use crate::staged::tracks::Tracks;
 use crate::staged::{Evidence, Settings};
+use crate::{KnownChain, in_turn};
 
 /// The share of the long training chains that are read in windows of half their length, so that the
 /// rules meet pairs that share no window.
@@ -28,6 +26,8 @@ const WINDOWED_FROM: usize = 250;
 /// From this many rows an alignment is like users', and rare in training, so it is seen more often.
 pub const DEEP: usize = 1500;
 const DEEP_COPIES: usize = 3;
+/// Each job is a file, so in a large data set a job takes several chains.
+const MOST_JOBS: usize = 4096;
 
 pub struct View<'a> {
     pub chain: &'a KnownChain,
@@ -48,25 +48,33 @@ pub struct Gatherer<'a> {
     pub cache: &'a Jobs<'a>,
     /// Whether most chains without an alignment can be spared, since enough others have one.
     pub has_alignments: bool,
-    pub observer: &'a dyn Observer,
+    pub run: &'a Run<'a>,
 }
 
 impl Gatherer<'_> {
+    pub fn step(chains: usize) -> Step {
+        Step::of("Evidence of chains", "evidence", chains.div_ceil(chains.div_ceil(MOST_JOBS)))
+    }
+
     /// A chain in neither of `folds` is held out.
-    pub fn views<'a>(&self, chains: &[&'a KnownChain], folds: &Folds) -> Result<Vec<View<'a>>> {
-        self.observer.begin("Evidence of chains", 0, chains.len() as u64);
+    pub fn views<'a>(
+        &self,
+        chains: &[&'a KnownChain],
+        folds: &Folds,
+    ) -> std::result::Result<Vec<View<'a>>, Halt> {
         let reader =
             self.language.map(|(model, projections)| Digest::of(&(model.variant(), projections)));
-        // A bridge never starts a second chain on a thread that waits for its first.
-        let gather = |(number, chain): (usize, &&'a KnownChain)| {
-            let views = self.views_of(chain, folds.of(&chain.query), reader)?;
-            self.observer.advance();
-            Ok((number, views))
-        };
-        let mut all: Vec<_> =
-            chains.iter().enumerate().par_bridge().map(gather).collect::<Result<_>>()?;
-        all.par_sort_by_key(|(number, _)| *number);
-        Ok(all.into_iter().flat_map(|(_, views)| views).collect())
+        let views_of = |chain: &'a KnownChain| self.views_of(chain, folds.of(&chain.query), reader);
+
+        // A job leaves its evidence in the cache and holds none, so that a shard needs little memory.
+        let by_job: Vec<_> = chains.chunks(chains.len().div_ceil(MOST_JOBS)).collect();
+        let cache = |job: usize| by_job[job].iter().try_for_each(|own| views_of(own).map(drop));
+        self.run.step(&Self::step(chains.len()), |_, ()| true, |_, jobs| jobs.fill(cache))?;
+
+        let observer = self.run.observer;
+        observer.begin("Loading the evidence", 0, chains.len() as u64);
+        let all = in_turn(chains, |chain| views_of(chain).inspect(|_| observer.advance()))?;
+        Ok(all.into_iter().flatten().collect())
     }
 
     fn random(&self, step: &str, chain: &KnownChain) -> Random {
