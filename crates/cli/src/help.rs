@@ -28,6 +28,7 @@ const EXAMPLES: &[&str] = &[
     "table structures/ --method infobiotics -o pairs.arff",
     "train structures/ --method alignment -o my.model",
     "train structures/ --samples 5 --seeds 5 -o small.model",
+    "train structures/ -o my.model --slurm --sbatch=--cpus-per-task=16",
     "rules alignment",
     "rules infobiotics --mine",
     "learn plants.csv --class species --ignore id --folds 10",

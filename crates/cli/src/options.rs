@@ -128,6 +128,17 @@ impl TargetOptions {
         (self.inputs.len() > 1).then(|| self.inputs.pop())?
     }
 
+    /// The first input that can be read only once, such as a pipe.
+    pub fn stream(&self) -> Option<PathBuf> {
+        let is_special = |path: &PathBuf| path.exists() && !path.is_file() && !path.is_dir();
+        self.files().find(|path| {
+            path.as_os_str() == "-"
+                || path.starts_with("/dev/fd")
+                || path == "/dev/stdin"
+                || is_special(path)
+        })
+    }
+
     pub fn has_folder(&self) -> bool {
         self.inputs.iter().any(|input| input.is_dir())
     }

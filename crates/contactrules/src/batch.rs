@@ -1,10 +1,16 @@
 //! One target or many, and work on each of many such that a bad one fails alone.
 
+mod budget;
+mod prediction;
+mod records;
+
 use std::path::PathBuf;
 
-use contactrules_io::{Error, Observer, Result};
-use rayon::prelude::*;
+use contactrules_io::{Observer, Result, Silent};
+use contactrules_predictor::{Shard, in_turn};
 
+pub use self::budget::{Budget, Reservation};
+pub use self::prediction::{Request, Tally};
 use crate::targets::{ReadOptions, Target, TargetFiles, find_targets};
 
 /// What the user's inputs hold.
@@ -17,13 +23,10 @@ pub enum Inputs {
 
 /// Targets, each read only when its turn comes.
 pub struct Batch {
-    members: Vec<Member>,
+    unread: Vec<TargetFiles>,
+    /// The records of a FASTA file.
+    read: Vec<Result<Target>>,
     options: ReadOptions,
-}
-
-enum Member {
-    Unread(TargetFiles),
-    Read(Result<Target>),
 }
 
 impl Inputs {
@@ -41,54 +44,80 @@ impl Inputs {
                 ));
             }
         }
-        let members = if let [only] = found.as_slice() {
-            let mut targets = only.load_each(&options, observer)?;
-            if targets.len() == 1 {
-                let target = targets.remove(0)?;
-                only.note_unused_homologues(&target, observer);
-                return Ok(Self::One(target));
-            }
-            targets.into_iter().map(Member::Read).collect()
-        } else {
-            found.into_iter().map(Member::Unread).collect()
+        let [only] = found.as_slice() else {
+            return Ok(Self::Many(Batch { unread: found, read: Vec::new(), options }));
         };
-        Ok(Self::Many(Batch { members, options }))
+        let mut read = only.load_each(&options, observer)?;
+        if read.len() > 1 {
+            return Ok(Self::Many(Batch { unread: Vec::new(), read, options }));
+        }
+        let target = read.remove(0)?;
+        only.note_unused_homologues(&target, observer);
+        Ok(Self::One(target))
+    }
+
+    /// Even of one target.
+    pub fn into_batch(self) -> Batch {
+        match self {
+            Self::One(target) => Batch {
+                unread: Vec::new(),
+                read: vec![Ok(target)],
+                options: ReadOptions::default(),
+            },
+            Self::Many(batch) => batch,
+        }
     }
 }
 
 impl Batch {
-    /// Does `work` on every target, in parallel, and returns the outcomes in order.
-    pub fn for_each(
-        self,
-        observer: &dyn Observer,
-        work: impl Fn(Target) -> Result<()> + Sync,
-    ) -> Vec<Result<()>> {
-        observer.begin("Targets", 0, self.members.len() as u64);
-        let attempt = |target: Result<Target>| {
-            let target = target?;
-            let id = target.id.clone();
-            work(target).map_err(|error| Error::new(format!("{id}: {error}")))
-        };
-        let run = |member| {
-            let targets = match member {
-                Member::Read(target) => vec![target],
-                Member::Unread(files) => files
-                    .load_each(&self.options, observer)
-                    .unwrap_or_else(|error| vec![Err(error)]),
-            };
-            let outcomes: Vec<_> = in_turn(targets, attempt);
-            observer.advance();
-            outcomes
-        };
-        in_turn(self.members, run).into_iter().flatten().collect()
+    /// How many shards it has work for, up to `most`.
+    pub fn shards(&self, most: usize) -> usize {
+        if self.unread.len() >= most {
+            return most;
+        }
+        let count = |files: &TargetFiles| self.load(files, &Silent).len();
+        most.min(self.read.len() + self.unread.iter().map(count).sum::<usize>())
     }
-}
 
-/// Maps in parallel, and keeps the order. Unlike `par_iter`, it never starts an item on a thread that
-/// is waiting within another, so no more proteins are in memory than there are threads.
-fn in_turn<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let mut results: Vec<_> =
-        items.into_iter().enumerate().par_bridge().map(|(at, item)| (at, work(item))).collect();
-    results.sort_by_key(|(at, _)| *at);
-    results.into_iter().map(|(_, result)| result).collect()
+    fn load(&self, files: &TargetFiles, observer: &dyn Observer) -> Vec<Result<Target>> {
+        files.load_each(&self.options, observer).unwrap_or_else(|error| vec![Err(error)])
+    }
+
+    /// Does `work` on each of the shard's targets, in parallel. No thread begins a target while it
+    /// waits within another.
+    fn for_each(
+        mut self,
+        shard: Shard,
+        observer: &dyn Observer,
+        work: impl Fn(Result<Target>) + Sync,
+    ) -> Result<()> {
+        let dealt = |targets: Vec<Result<Target>>, shard: Shard| {
+            let total = targets.len();
+            let is_own = |(at, target)| (shard.part_of(at, total)?.is_first()).then_some(target);
+            targets.into_iter().enumerate().filter_map(is_own).collect::<Vec<_>>()
+        };
+        let mut records = dealt(std::mem::take(&mut self.read), shard);
+
+        let own = |(at, files)| Some((files, shard.part_of(at, self.unread.len())?));
+        let unread: Vec<_> = self.unread.iter().enumerate().filter_map(own).collect();
+        observer.begin("Targets", 0, unread.len() as u64);
+        // A file that turns out to hold many is put off, so that all threads can share its records.
+        let put_off = in_turn(unread, |(files, part)| {
+            let mut targets = dealt(self.load(files, observer), part);
+            if targets.len() == 1 {
+                std::mem::take(&mut targets).into_iter().for_each(&work);
+            }
+            observer.advance();
+            Ok(targets)
+        })?;
+        records.extend(put_off.into_iter().flatten());
+
+        observer.begin("Targets", 0, records.len() as u64);
+        let each = |target| {
+            work(target);
+            observer.advance();
+            Ok(())
+        };
+        in_turn(records, each).map(drop)
+    }
 }

@@ -8,6 +8,7 @@ mod restraints;
 mod viewers;
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use contactrules_io::Error;
@@ -47,6 +48,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// The file of a target in a folder of results.
+    pub fn file_in(self, folder: &Path, id: &str) -> PathBuf {
+        folder.join(format!("{id}.{}", self.suffix()))
+    }
+
     /// Every format.
     pub const ALL: [Self; 12] = {
         use Format::*;
@@ -81,7 +87,7 @@ impl Format {
     }
 
     /// The format that a file's suffix asks for. Not `.txt`, which people give to RR files too.
-    pub fn of_path(path: &std::path::Path) -> Option<Self> {
+    pub fn of_path(path: &Path) -> Option<Self> {
         let suffix = path.extension()?.to_ascii_lowercase();
         let suffix = if suffix == "yml" { Self::Boltz.suffix().into() } else { suffix };
         Self::ALL.into_iter().find(|&format| format != Self::Table && suffix == format.suffix())

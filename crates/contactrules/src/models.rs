@@ -1,6 +1,7 @@
 //! The built-in models, their weights, and the choice among them.
 
 mod choice;
+mod memory;
 mod raw;
 mod weights;
 
@@ -20,14 +21,18 @@ use crate::targets::Target;
 
 /// Decodes a method's built-in model.
 pub fn built_in(method: Method) -> Result<Model> {
-    Model::decode(match method {
+    Model::decode(built_in_file(method))
+}
+
+fn built_in_file(method: Method) -> &'static [u8] {
+    match method {
         Method::Infobiotics => include_bytes!("../models/infobiotics.model"),
         Method::Mecomap => include_bytes!("../models/mecomap.model"),
         Method::Alignment => include_bytes!("../models/alignment.model"),
         Method::Language => include_bytes!("../models/language.model"),
         Method::LanguageSmall => include_bytes!("../models/language-small.model"),
         Method::Combined => include_bytes!("../models/combined.model"),
-    })
+    }
 }
 
 /// What ranks pairs.

@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -139,9 +139,51 @@ impl Digest {
         Self(Sha256::digest(message_pack(value)).into())
     }
 
+    /// Of the pieces, end to end.
+    pub fn of_bytes<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Self {
+        Self(pieces.into_iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
+    }
+
+    /// Of a file's bytes.
+    pub fn of_file(path: &Path) -> Result<Self> {
+        let mut hasher = Sha256::new();
+        File::open(path)
+            .and_then(|mut file| io::copy(&mut file, &mut hasher))
+            .map_err(|error| Error::at_path(path, format!("cannot read: {error}")))?;
+        Ok(Self(hasher.finalize().into()))
+    }
+
+    /// Writes a file atomically, and gives the digest of its bytes.
+    pub fn of_writing(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self> {
+        let mut hasher = Sha256::new();
+        write_atomically(path, |out| {
+            let mut hashing = BufWriter::new(Hashing { out, hasher: &mut hasher });
+            write(&mut hashing).and_then(|()| hashing.flush())
+        })?;
+        Ok(Self(hasher.finalize().into()))
+    }
+
     /// The first 64 bits, as a seed or a short name.
     pub fn short(self) -> u64 {
         self.0[..8].iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+    }
+}
+
+struct Hashing<'a> {
+    out: &'a mut dyn Write,
+    hasher: &'a mut Sha256,
+}
+
+impl Write for Hashing<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).inspect(|&count| self.hasher.update(&bytes[..count]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

@@ -12,6 +12,7 @@ use std::{env, fs};
 use anyhow::{Context, ensure};
 
 /// Tasks that each do one shard.
+#[derive(Default)]
 pub struct Array {
     /// What they make.
     pub name: String,

@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use contactrules::batch::Inputs;
-use contactrules::formats::{Answer, Format, Layout};
-use contactrules::targets::Target;
+use contactrules::formats::{Format, Layout};
 use contactrules_io::Observer;
 
 use crate::console::Console;
@@ -53,6 +52,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     native: NativeOptions,
+
+    #[command(flatten)]
+    batch: batch::Options,
 }
 
 impl Arguments {
@@ -70,30 +72,27 @@ impl Arguments {
             "--native numbers only the formats pymol and chimerax; `evaluate` and `report` also take a structure"
         );
 
+        self.batch.check(&self.targets)?;
+
         let inputs = self.targets.find(console)?;
         let models = self.targets.models(&inputs, console)?;
-        let database = self.targets.database(&models, console)?;
-        let predict = |mut target: Target, search_threads| -> contactrules::Result<Answer> {
-            target.check_residues(console)?;
-            if let Some(database) = &database {
-                target.search(database, search_threads, console)?;
-            }
-            let answer = models.choose(&target, console)?.answer(&target)?;
-            if self.called { answer.called() } else { Ok(answer) }
-        };
-
         match inputs {
-            Inputs::One(target) => {
+            Inputs::One(mut target) if !self.batch.is_spread() => {
                 let native = self.native.read(&target, console)?;
                 let layout = Layout { native: native.as_ref(), ..layout };
-                let answer = predict(target, rayon::current_num_threads())?;
+                target.check_residues(console)?;
+                if let Some(database) = self.targets.database(&models, console)? {
+                    target.search(&database, rayon::current_num_threads(), console)?;
+                }
+                let answer = models.choose(&target, console)?.answer(&target)?;
+                let answer = if self.called { answer.called()? } else { answer };
                 let in_folder = output
                     .filter(|path| {
                         is_folder(path) || self.targets.has_folder() && by_suffix.is_none()
                     })
                     .map(make_folder)
                     .transpose()?;
-                let path = in_folder.map(|folder| file_in(folder, &answer, format));
+                let path = in_folder.map(|folder| format.file_in(folder, &answer.target));
                 write_output(path.as_deref().or(output), |out| answer.write(out, layout))?;
                 if !(on_terminal && format == Format::Table) {
                     answer
@@ -103,7 +102,7 @@ impl Arguments {
                         .for_each(|line| console.note(line));
                 }
             }
-            Inputs::Many(batch) => {
+            inputs => {
                 ensure!(
                     by_suffix.is_none(),
                     "the inputs are several targets, so -o must name a folder; files of one target share a stem"
@@ -115,15 +114,11 @@ impl Arguments {
                 let folder = make_folder(
                     output.context("a batch needs a folder for its results: add -o FOLDER")?,
                 )?;
-                batch::run(batch, |target| predict(target, 1), folder, layout, console)?;
+                batch::run(&self, inputs.into_batch(), &models, folder, layout, console)?;
             }
         }
         Ok(())
     }
-}
-
-fn file_in(folder: &Path, answer: &Answer, format: Format) -> PathBuf {
-    folder.join(format!("{}.{}", answer.target, format.suffix()))
 }
 
 fn is_folder(path: &Path) -> bool {

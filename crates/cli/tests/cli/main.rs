@@ -1,8 +1,11 @@
 //! Runs the real binary, in a fresh folder for each test.
 
+mod batch;
+mod cluster;
 mod compare;
 mod evaluate;
 mod explain;
+mod faults;
 mod formats;
 mod habits;
 mod label;
@@ -15,5 +18,7 @@ mod residues;
 mod rules;
 #[cfg(feature = "server")]
 mod serve;
+mod slurm;
+mod stored;
 mod support;
 mod train;

@@ -72,7 +72,8 @@ fn a_bad_target_fails_alone_and_a_structure_is_never_read() {
         "{}",
         run.stderr
     );
-    assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), 4);
+    // With the folder of records.
+    assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), 4 + 1);
     assert!(sandbox.read("out/two@a.rr").contains(HAIRPIN));
     assert_eq!(sandbox.read("out/good.rr"), sandbox.run("predict in/good.fasta").success());
 }

@@ -75,13 +75,37 @@ impl Sandbox {
         let mut stdin = tempfile::tempfile().unwrap();
         stdin.write_all(input.as_bytes()).unwrap();
         stdin.rewind().unwrap();
-        let output = self.command(arguments).stdin(stdin).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Run::of(self.command(arguments).stdin(stdin))
+    }
+
+    /// As on a disk that is full for any file of more than `bytes`.
+    #[cfg(unix)]
+    pub fn run_with_file_limit(&self, arguments: &str, bytes: u64) -> Run {
+        use std::os::unix::process::CommandExt;
+        let limit = libc::rlimit { rlim_cur: bytes, rlim_max: bytes };
+        let mut command = self.command(arguments);
+        // SAFETY: both calls are safe between fork and exec, and `limit` outlives them.
+        Run::of(unsafe {
+            command.pre_exec(move || {
+                libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+                libc::setrlimit(libc::RLIMIT_FSIZE, &limit);
+                Ok(())
+            })
+        })
     }
 }
 
 impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
     /// Standard output, of a run that must have succeeded.
     #[track_caller]
     pub fn success(&self) -> &str {

@@ -3,12 +3,13 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::support::{DHFR_PDB, HAIRPIN, Sandbox, dhfr_sequence};
+use crate::cluster::aligned_in;
+use crate::support::{DHFR_PDB, HAIRPIN, Sandbox};
 
-const SMALL: &str = "--residue-sets 1 --breakpoint 0.1 --sample-size 900";
+pub const SMALL: &str = "--residue-sets 1 --breakpoint 0.1 --sample-size 900";
 
 /// Six overlapping chains of 60 residues. The first has a break, and the second a poor resolution.
-fn chains_in(sandbox: Sandbox) -> Sandbox {
+pub fn chains_in(sandbox: Sandbox) -> Sandbox {
     for (piece, first) in (30..=90).step_by(12).enumerate() {
         let in_piece = |line: &&str| {
             let number: usize = line[22..26].trim().parse().unwrap();
@@ -180,21 +181,23 @@ fn two_methods_share_what_the_language_model_read() {
 
 #[test]
 fn dropped_attributes_are_in_no_rule_table_or_explanation() {
-    let sandbox = with_chains();
     // Training in stages passes over most chains that have no alignment.
-    for piece in 0..6 {
-        let row = &dhfr_sequence()[29 + 12 * piece..][..60];
-        sandbox.write(&format!("chains/piece{piece}.aln"), format!("{row}\nA{}\n", &row[1..]));
-    }
+    let sandbox = aligned_in(Sandbox::new());
     let vote = format!("{SMALL} --samples 1 --seeds 1");
     let staged = "--method alignment --stages 2 --rounds 10 --residue-rounds 2";
     for (options, patterns, gone, kept) in [
         (&*vote, "separation,*_central", ["separation", "_central"], "PSSM_r2_4_V"),
         (staged, "separation,earlier_stages", ["separation", "earlier_"], "own_propensity"),
+        (
+            "--method mecomap --runs 9 --residue-rounds 2",
+            "H_r?,pssm_r1",
+            ["H_r", "PSSM_r1"],
+            "PSSM_r2_0_V",
+        ),
     ] {
         let train =
             |patterns| sandbox.run(&format!("train chains {options} --drop {patterns} -o x.model"));
-        let refused = train("separation,centre");
+        let refused = train("centre");
         assert!(
             refused.failure().starts_with("error: cannot drop \"centre\""),
             "{}",

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use contactrules_evidence::language::{LanguageModel, Variant};
-use contactrules_io::{Error, Observer, Result};
+use contactrules_io::{Digest, Error, Observer, Result};
 use contactrules_predictor::Method;
 
-use super::{Predictor, Scorer, Weights, download_size};
+use super::{Predictor, Scorer, Weights, built_in_file, download_size};
 use crate::targets::Target;
 
 /// Opens each model and each language model at most once.
@@ -58,6 +58,14 @@ impl Models {
         self.named.as_ref().map_or(self.at_hand.is_none(), |named| {
             named.scorer.rules().is_ok() && named.scorer.reads_homologues()
         })
+    }
+
+    /// Changes whenever some target would get another model.
+    pub fn digest(&self) -> Digest {
+        match &self.named {
+            Some(named) => Digest::of(&(&named.name, named.scorer.rules().ok())),
+            None => Digest::of(&(self.at_hand, Digest::of_bytes(Method::ALL.map(built_in_file)))),
+        }
     }
 
     /// Fetches nothing, and notes any input that the model does not read.

@@ -1,10 +1,11 @@
 //! Finding a BLAST database, or making one from a FASTA file.
 
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use contactrules_io::{Error, Observer, Result, TextReader};
+use contactrules_io::{Digest, Error, Observer, Result, TextReader};
 use tempfile::TempDir;
 
 use super::program::{run, scratch_folder};
@@ -18,6 +19,7 @@ pub struct Database {
     name: String,
     /// The path of its files, less their suffixes.
     prefix: PathBuf,
+    digest: Digest,
     /// Holds an index that we made, and removes it when dropped.
     _scratch: Option<TempDir>,
 }
@@ -27,11 +29,15 @@ impl Database {
     /// compressed or not. A FASTA file without an index gets a temporary one.
     pub fn open(path: &Path, observer: &dyn Observer) -> Result<Self> {
         let name = path.display().to_string();
-        let (prefix, scratch) = match find_index(path) {
-            Some(prefix) => (prefix, None),
+        let (digest, prefix, scratch) = match find_index(path) {
+            Some(prefix) => (stamp(index_files(&prefix)), prefix, None),
             None if path.is_file() => {
                 let folder = scratch_folder()?;
-                (make_index(path, folder.path(), observer)?, Some(folder))
+                (
+                    stamp(vec![path.to_owned()]),
+                    make_index(path, folder.path(), observer)?,
+                    Some(folder),
+                )
             }
             None => {
                 let cause = "there is no FASTA file or BLAST protein database of this name";
@@ -43,7 +49,12 @@ impl Database {
         if prefix.to_string_lossy().contains('"') {
             return Err(Error::at_path(path, "BLAST cannot open a path that holds a double quote"));
         }
-        Ok(Self { name, prefix, _scratch: scratch })
+        Ok(Self { name, prefix, digest, _scratch: scratch })
+    }
+
+    /// Of the names, sizes and times of its files, which are too large to read for this.
+    pub fn digest(&self) -> Digest {
+        self.digest
     }
 
     pub(super) fn name(&self) -> &str {
@@ -64,6 +75,30 @@ fn find_index(path: &Path) -> Option<PathBuf> {
     std::iter::once(prefix.clone())
         .chain(std::env::split_paths(&folders).map(|folder| folder.join(&prefix)))
         .find(|prefix| INDEX_SUFFIXES.iter().any(|s| prefix.with_added_extension(s).is_file()))
+}
+
+/// Those of all its volumes. The suffixes of a protein index are `p` and two more letters.
+fn index_files(prefix: &Path) -> Vec<PathBuf> {
+    let (Ok(prefix), Some(name)) = (std::path::absolute(prefix), prefix.file_name()) else {
+        return Vec::new();
+    };
+    let is_own = |path: &PathBuf| {
+        let starts = |text: Option<&OsStr>, start: &[u8]| {
+            text.is_some_and(|text| text.as_encoded_bytes().starts_with(start))
+        };
+        starts(path.file_name(), name.as_encoded_bytes()) && starts(path.extension(), b"p")
+    };
+    let entries = fs::read_dir(prefix.with_file_name("")).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(is_own).collect()
+}
+
+fn stamp(mut files: Vec<PathBuf>) -> Digest {
+    files.sort();
+    let of_file = |path: &PathBuf| {
+        let state = fs::metadata(path).ok().map(|own| (own.len(), format!("{:?}", own.modified())));
+        (path.file_name().map(OsStr::to_owned), state)
+    };
+    Digest::of(&files.iter().map(of_file).collect::<Vec<_>>())
 }
 
 fn make_index(fasta: &Path, folder: &Path, observer: &dyn Observer) -> Result<PathBuf> {

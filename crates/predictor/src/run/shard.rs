@@ -15,8 +15,13 @@ impl Shard {
     /// The one that does everything.
     pub const ONLY: Self = Self { index: 0, count: 1 };
 
+    /// Whether K is 1.
+    pub fn is_first(self) -> bool {
+        self.index == 0
+    }
+
     /// Its stretch of `total` things. The first shard's is never empty.
-    pub fn stretch(self, total: usize) -> Range<usize> {
+    pub(super) fn stretch(self, total: usize) -> Range<usize> {
         let bound = |index: usize| (index * total).div_ceil(self.count);
         bound(self.index)..bound(self.index + 1)
     }
