@@ -19,9 +19,9 @@ impl Predictor {
     pub fn memory(&self, target: &Target) -> u64 {
         let usual = coevolution::Settings::default();
         let (per_pair, coevolution) = match &self.scorer {
-            Scorer::Rules(Model::Infobiotics(_) | Model::Mecomap(_)) => (80, None),
+            Scorer::Rules(Model::Infobiotics(_) | Model::Mecomap(_)) => (56, None),
             Scorer::Rules(Model::Staged(model)) => {
-                (240, model.origin().settings.coevolution.as_ref())
+                (150, model.origin().settings.coevolution.as_ref())
             }
             Scorer::Raw(Raw::Coevolution(_)) => (40, Some(&usual)),
             Scorer::Raw(Raw::ContactHead) => (40, None),
