@@ -92,7 +92,7 @@ impl Gatherer<'_> {
             && length >= WINDOWED_FROM
             && self.random("window", chain).chance(WINDOWED_SHARE);
         let window = if is_windowed { WINDOW.min(length / 2) } else { WINDOW };
-        let read = |(model, projections)| {
+        let read = |(model, projections): (&LanguageModel, _)| {
             let name =
                 format!("language-{}", Digest::of(&(reader, window, query.sequence().to_string())));
             let work = || {
