@@ -23,6 +23,11 @@ pub struct Neff {
 }
 
 impl Neff {
+    /// To print beside the figure, since programs differ.
+    pub const DEFINITION: &str = "Neff is the sum, over the rows, of one over the number of rows \
+        that are at least 80% identical to that row, itself included. Identity is over all of the \
+        query's columns, with a gap counted as a symbol.";
+
     /// Takes time linear in the rows, once they are many.
     pub fn of(alignment: &Alignment) -> Self {
         let cells = alignment.depth() * alignment.query().len();
@@ -31,15 +36,28 @@ impl Neff {
 
     fn from_probes(alignment: &Alignment, probes: usize) -> Self {
         let rows: Vec<&[u8]> = alignment.rows().collect();
-        let probes = probes.min(rows.len());
-        let allowed = allowed_mismatches(alignment);
-        let weights = (0..probes).map(|probe| {
-            let row = rows[(2 * probe + 1) * rows.len() / (2 * probes)];
-            1.0 / rows.iter().filter(|other| differ_at_most(row, other, allowed)).count() as f64
-        });
-        let value = weights.sum::<f64>() * rows.len() as f64 / probes as f64;
-        Self { value, is_exact: probes == rows.len() }
+        let count = probes.min(rows.len());
+        let probe = |number: usize| padded(rows[(2 * number + 1) * rows.len() / (2 * count)]);
+        let probes: Vec<_> = (0..count).flat_map(probe).collect();
+        let neighbours = count_neighbours(&probes, &rows, allowed_mismatches(alignment));
+        let sum: f64 = neighbours.into_iter().map(|near| 1.0 / f64::from(near)).sum();
+        Self { value: sum * rows.len() as f64 / count as f64, is_exact: count == rows.len() }
     }
+}
+
+/// For each of the padded `probes`, the rows that are near it. The probes stay in the cache while
+/// the rows pass once.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
+fn count_neighbours(probes: &[[u8; CHUNK]], rows: &[&[u8]], allowed: usize) -> Vec<u32> {
+    let mut current = padded(rows[0]);
+    let mut counts = vec![0; probes.len() / current.len()];
+    for row in rows {
+        current.as_flattened_mut()[..row.len()].copy_from_slice(row);
+        for (count, probe) in counts.iter_mut().zip(probes.chunks_exact(current.len())) {
+            *count += u32::from(mismatches(probe, &current, allowed) <= allowed);
+        }
+    }
+    counts
 }
 
 /// Each row's term of the sum. Takes time quadratic in the rows, so the caller caps them.
@@ -96,14 +114,6 @@ pub(crate) fn mismatches(row: &[[u8; CHUNK]], other: &[[u8; CHUNK]], enough: usi
 #[inline(always)]
 fn chunk_mismatches(ours: &[u8], theirs: &[u8]) -> usize {
     ours.iter().zip(theirs).fold(0_u8, |n, (a, b)| n.wrapping_add(u8::from(a != b))).into()
-}
-
-fn differ_at_most(row: &[u8], other: &[u8], allowed: usize) -> bool {
-    let mut count = 0;
-    row.chunks(CHUNK).zip(other.chunks(CHUNK)).all(|(ours, theirs)| {
-        count += chunk_mismatches(ours, theirs);
-        count <= allowed
-    })
 }
 
 impl Display for Neff {

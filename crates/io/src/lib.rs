@@ -11,4 +11,4 @@ pub use atomic::{PARTIAL_PREFIX, write_atomically};
 pub use error::{Error, Result};
 pub use observer::{Notes, Observer, Silent};
 pub use stored::{Digest, StoredFormat};
-pub use text::{Line, TextReader};
+pub use text::{Limit, Line, TextReader};

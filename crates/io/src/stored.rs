@@ -87,7 +87,10 @@ impl StoredFormat {
         if Sha256::digest(packed)[..] != checksum[..] {
             return Err(damaged(&"its checksum is wrong, so it was cut short or altered"));
         }
-        let unpacked = zstd::bulk::decompress(packed, unpacked_size(packed))
+        let mut unpacked = Vec::new();
+        unpacked.try_reserve_exact(unpacked_size(packed)).map_err(Error::new)?;
+        zstd::bulk::Decompressor::new()
+            .and_then(|mut zstd| zstd.decompress_to_buffer(packed, &mut unpacked))
             .map_err(|error| damaged(&error))?;
         rmp_serde::from_slice(&unpacked).map_err(|error| damaged(&error))
     }

@@ -4,12 +4,35 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use liblzma::read::XzDecoder;
+use liblzma::stream::{CONCATENATED, Stream};
 
 use crate::{Error, Result};
 
-/// Bounds the memory that a file with no line ends can take.
-const MAX_LINE_BYTES: usize = 64 << 20;
 const CHUNK_BYTES: usize = 1 << 16;
+/// In a row. A spreadsheet can leave a million behind.
+const MAX_BLANK_LINES: usize = 10_000_000;
+/// `xz -9` needs 65 MiB. Zstandard's decoder has a like limit of its own.
+const MAX_XZ_MEMORY: u64 = 256 << 20;
+
+/// How much text a format may have, once decompressed, so that a bomb is refused in seconds.
+#[derive(Debug, Clone, Copy)]
+pub struct Limit {
+    /// Ends the message, as in "over the limit of 5 lines for a structure".
+    pub subject: &'static str,
+    /// In the whole input.
+    pub bytes: u64,
+    /// In the whole input.
+    pub lines: usize,
+    /// In one line.
+    pub line_bytes: usize,
+}
+
+impl Limit {
+    /// What a reader starts with. It bounds only the memory that one line can take.
+    pub const STREAM: Self =
+        Self { subject: "text", bytes: u64::MAX, lines: usize::MAX, line_bytes: 64 << 20 };
+}
 
 /// Numbered lines of text, from any encoding, compression and line ending.
 ///
@@ -28,6 +51,9 @@ pub struct TextReader {
     start: usize,
     exhausted: bool,
     line_number: usize,
+    blank_lines: usize,
+    bytes_read: u64,
+    limit: Limit,
 }
 
 /// One line, without its ending.
@@ -74,7 +100,7 @@ impl TextReader {
         let too_short = magic.len() < 5;
         let mut bytes: Box<dyn Read + Send> = Box::new(Cursor::new(magic).chain(stream));
         if !too_short {
-            bytes = niffler::send::get_reader(bytes).map_err(|error| unreadable(&error))?.0;
+            bytes = decompressed(bytes).map_err(|error| unreadable(&error))?;
         }
         let source = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
@@ -88,7 +114,15 @@ impl TextReader {
             start: 0,
             exhausted: false,
             line_number: 0,
+            blank_lines: 0,
+            bytes_read: 0,
+            limit: Limit::STREAM,
         })
+    }
+
+    /// Refuses to read far past `limit`. A format may raise it as it finds real content.
+    pub fn set_limit(&mut self, limit: Limit) {
+        self.limit = limit;
     }
 
     /// What errors call this input.
@@ -125,17 +159,42 @@ impl TextReader {
                 None if self.exhausted => break (unread.len(), 0),
                 None => searched = unread.len(),
             }
-            if searched > MAX_LINE_BYTES {
-                let limit = MAX_LINE_BYTES >> 20;
+            if searched > self.limit.line_bytes {
+                let limit = self.limit.line_bytes >> 20;
                 return Err(self.error_ahead(format!("the line is over the limit of {limit} MiB")));
             }
             self.fill()?;
         };
         let bytes = &self.buffer[self.start..][..length];
         let text = str::from_utf8(bytes).map_err(|error| self.error_ahead(error))?;
+        self.blank_lines = if bytes.trim_ascii_start().is_empty() { self.blank_lines + 1 } else { 0 };
+        if self.blank_lines > MAX_BLANK_LINES {
+            let cause = format!("the file is over the limit of {MAX_BLANK_LINES} blank lines");
+            return Err(self.error_ahead(cause));
+        }
         self.start += length + ending;
         self.line_number += 1;
         Ok(Some(Line { text, number: self.line_number, file: &self.name }))
+    }
+
+    /// The next piece of text, for a format that does not go by lines. It is empty at the end.
+    pub fn next_chunk(&mut self) -> Result<&[u8]> {
+        if self.start == self.buffer.len() {
+            self.fill()?;
+        }
+        Ok(&self.buffer[std::mem::replace(&mut self.start, self.buffer.len())..])
+    }
+
+    fn check_limit(&self) -> Result<()> {
+        let Limit { subject, bytes, lines, .. } = self.limit;
+        let passed = if self.bytes_read > bytes {
+            format!("{} MiB", bytes >> 20)
+        } else if self.line_number > lines {
+            format!("{lines} lines")
+        } else {
+            return Ok(());
+        };
+        Err(self.error(format!("the file is over the limit of {passed} for {subject}")))
     }
 
     fn error_ahead(&self, cause: impl Display) -> Error {
@@ -143,85 +202,41 @@ impl TextReader {
     }
 
     fn fill(&mut self) -> Result<()> {
+        self.check_limit()?;
         self.buffer.drain(..self.start);
         self.start = 0;
         match self.source.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut self.buffer) {
             Ok(count) => {
                 self.exhausted = count < CHUNK_BYTES;
+                self.bytes_read += count as u64;
                 Ok(())
             }
+            Err(error) if needs_huge_window(&error) => Err(self.error_ahead(
+                "the compression window is over the limit; decompress the file first",
+            )),
             Err(error) => Err(self.error_ahead(format!("damaged or cut short: {error}"))),
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::io::Write;
-
-    use super::*;
-
-    fn lines(bytes: impl Into<Vec<u8>>) -> Result<Vec<String>> {
-        let mut reader = TextReader::from_bytes("test", bytes)?;
-        let mut lines = Vec::new();
-        while let Some(line) = reader.next_line()? {
-            lines.push(line.text.to_owned());
+/// niffler's own xz decoder takes any window that a file asks for, and stops without a word after
+/// the first of several streams.
+fn decompressed(
+    bytes: Box<dyn Read + Send>,
+) -> std::result::Result<Box<dyn Read + Send>, Box<dyn std::error::Error>> {
+    Ok(match niffler::send::sniff(bytes)? {
+        (bytes, niffler::send::compression::Format::Lzma) => {
+            let stream = Stream::new_stream_decoder(MAX_XZ_MEMORY, CONCATENATED)?;
+            Box::new(XzDecoder::new_stream(bytes, stream))
         }
-        Ok(lines)
-    }
-
-    fn gzip(text: &str) -> Vec<u8> {
-        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        encoder.write_all(text.as_bytes()).unwrap();
-        encoder.finish().unwrap()
-    }
-
-    #[test]
-    fn every_way_of_saving_gives_the_same_lines() {
-        let utf16: Vec<u8> = "\u{feff}a\n\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let saved = [
-            b"a\n\nb\n".to_vec(),
-            b"a\n\nb".to_vec(),
-            b"a\r\n\r\nb\r\n".to_vec(),
-            b"a\r\rb\r".to_vec(),
-            "\u{feff}a\n\nb".into(),
-            utf16,
-            gzip("a\n\nb"),
-            [gzip("a\n"), gzip("\nb")].concat(),
-        ];
-        for bytes in saved {
-            assert_eq!(lines(bytes).unwrap(), ["a", "", "b"]);
-        }
-    }
-
-    #[test]
-    fn a_crlf_across_two_chunks_is_one_ending() {
-        let long = "x".repeat(CHUNK_BYTES - 1);
-        assert_eq!(lines(format!("{long}\r\ny")).unwrap(), [long.as_str(), "y"]);
-    }
-
-    #[test]
-    fn stray_bytes_do_not_stop_the_reading() {
-        assert_eq!(lines(b"caf\xe9 au lait".to_vec()).unwrap(), ["caf\u{fffd} au lait"]);
-    }
-
-    #[test]
-    fn a_truncated_archive_is_an_error() {
-        let whole = gzip(&"ACDEFGHIKL\n".repeat(1000));
-        let error = lines(&whole[..whole.len() / 2]).unwrap_err();
-        assert!(error.cause().starts_with("damaged or cut short"), "{error}");
-    }
-
-    #[test]
-    fn peeking_consumes_nothing() {
-        let mut reader = TextReader::from_bytes("test", ">a\nMKV\n").unwrap();
-        assert_eq!(reader.peek().unwrap(), ">a\nMKV\n");
-        assert_eq!(reader.next_line().unwrap().unwrap().text, ">a");
-    }
-
-    #[test]
-    fn an_endless_line_is_refused() {
-        let mut reader = TextReader::new("test", io::repeat(b'A')).unwrap();
-        assert!(reader.next_line().unwrap_err().cause().contains("limit of 64 MiB"));
-    }
+        (bytes, _) => niffler::send::get_reader(bytes)?.0,
+    })
 }
+
+/// In the words of liblzma and of Zstandard.
+fn needs_huge_window(error: &io::Error) -> bool {
+    ["memory limit", "too much memory"].iter().any(|words| error.to_string().contains(words))
+}
+
+#[cfg(test)]
+mod tests;

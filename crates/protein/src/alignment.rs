@@ -2,6 +2,7 @@
 //! query then turns those into an [`Alignment`].
 
 pub(crate) mod clustal;
+mod export;
 pub(crate) mod fasta;
 mod interleaved;
 pub(crate) mod psicov;
@@ -10,6 +11,7 @@ pub(crate) mod row;
 mod rows;
 pub(crate) mod stockholm;
 
+pub use export::RowNames;
 pub use query::Query;
 pub use rows::{Interpretation, NamedSequence, Rows};
 
@@ -21,6 +23,10 @@ use crate::Sequence;
 
 /// The deepest alignment that is accepted.
 pub const MAX_ROWS: usize = 1_000_000;
+/// The most rows times residues that is accepted, and so the most bytes that rows take.
+pub const MAX_CELLS: usize = 1 << 30;
+/// So many rows on either side of a boundary that none spans are a sign of two chains.
+const MIN_ROWS_OF_A_CHAIN: usize = 10;
 
 /// Homologues in the query's numbering: column k is residue k, and the first row is the query.
 ///
@@ -63,6 +69,27 @@ impl Alignment {
     /// The number of rows, the query included.
     pub fn depth(&self) -> usize {
         self.rows.len()
+    }
+
+    /// The number of residues before a place that parts the homologues in two, as when the
+    /// alignments of two chains are set side by side.
+    fn unbridged_boundary(&self) -> Option<usize> {
+        let is_residue = |&cell: &u8| cell != Self::GAP;
+        // By first residue: how many rows there are, and where the longest ends.
+        let mut starts = vec![(0, 0); self.query.len()];
+        for row in self.rows().filter(|row| *row != &*self.rows[0]) {
+            let ends = row.iter().position(is_residue).zip(row.iter().rposition(is_residue));
+            if let Some((first, last)) = ends {
+                starts[first] = (starts[first].0 + 1, starts[first].1.max(last + 1));
+            }
+        }
+        let total: usize = starts.iter().map(|(rows, _)| rows).sum();
+        let (mut before, mut reach) = (0, 0);
+        starts.iter().enumerate().find_map(|(column, &(rows, end))| {
+            let is_parted = reach <= column && before.min(total - before) >= MIN_ROWS_OF_A_CHAIN;
+            (before, reach) = (before + rows, reach.max(end));
+            is_parted.then_some(column)
+        })
     }
 
     /// The query and a random choice of the other rows, in their order: `depth` rows in all, or as

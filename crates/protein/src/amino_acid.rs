@@ -3,7 +3,7 @@
 pub struct AminoAcid(u8);
 
 /// PSI-BLAST's order, then the unknown residue.
-const LETTERS: &[u8; 21] = b"ARNDCQEGHILKMFPSTWYVX";
+pub(crate) const LETTERS: &[u8; 21] = b"ARNDCQEGHILKMFPSTWYVX";
 
 const INDEX_OF_LETTER: [u8; 26] = {
     let mut table = [AminoAcid::UNKNOWN.0; 26];

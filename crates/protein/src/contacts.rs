@@ -1,8 +1,13 @@
-//! True contacts from a structure, and predicted ones with their file format.
+//! True contacts from a structure, and predicted ones with their file formats.
 
+mod fields;
+mod gathering;
+mod json;
 mod list;
 mod map;
-mod rr_reader;
+mod matrix;
+mod reader;
+mod row;
 mod rr_writer;
 
 pub use list::{ContactList, ScoredPair};

@@ -2,13 +2,21 @@
 
 mod format;
 
-use contactrules_io::{Observer, Result, TextReader};
+use contactrules_io::{Limit, Observer, Result, TextReader};
 
 use self::format::Format;
 use crate::alignment::{clustal, fasta, psicov, stockholm};
 use crate::profile::{hhm, mtx, pssm};
 use crate::secondary_structure::psipred;
 use crate::{ResidueTable, Rows, SecondaryStructure};
+
+/// Readers of rows raise this as they find them.
+const PER_RESIDUE_FILE: Limit = Limit {
+    subject: "a profile or a PSIPRED file",
+    bytes: 256 << 20,
+    lines: 5_000_000,
+    line_bytes: 1 << 20,
+};
 
 /// What a file turned out to hold.
 ///
@@ -37,6 +45,7 @@ impl SequenceFile {
     pub fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<Self> {
         let format =
             Format::detect(reader.peek()?).map_err(|error| error.in_file(reader.name()))?;
+        reader.set_limit(PER_RESIDUE_FILE);
         match format {
             Format::Fasta => fasta::read(reader, observer).map(Self::Rows),
             Format::Stockholm => stockholm::read(reader, observer).map(Self::Rows),

@@ -16,15 +16,21 @@ mod residue_names;
 
 use std::fmt::{self, Display};
 use std::path::Path;
+use std::sync::Arc;
 
-use contactrules_io::{Error, Result, TextReader};
+use contactrules_io::{Error, Limit, Result, TextReader};
 
 pub use agreement::Agreement;
 pub use native::Native;
 pub use residue::ResidueNumber;
 pub(crate) use residue::{AtomName, Backbone, Residue};
+pub(crate) use residue_names::standard as standard_residue;
 
 use crate::Sequence;
+
+/// Twice the largest entries of the archive.
+const LIMIT: Limit =
+    Limit { subject: "a structure", bytes: 1 << 30, lines: 20_000_000, line_bytes: 1 << 20 };
 
 /// The protein chains of a coordinate file; there is at least one.
 ///
@@ -53,7 +59,7 @@ pub struct Chain {
     name: ChainName,
     residues: Vec<Residue>,
     /// From SEQRES or `_entity_poly_seq`.
-    declared_sequence: Option<Sequence>,
+    declared_sequence: Option<Arc<Sequence>>,
     quality: Quality,
 }
 
@@ -80,6 +86,7 @@ impl Structure {
 
     /// Reads PDB or mmCIF, whichever the text holds.
     pub fn from_reader(mut reader: TextReader) -> Result<Self> {
+        reader.set_limit(LIMIT);
         let builder = if cif::is_cif(reader.peek()?) {
             mmcif::read(&mut reader)?
         } else {

@@ -15,7 +15,7 @@ pub(crate) fn is_header(line: &str) -> bool {
 pub(crate) fn read(reader: &mut TextReader) -> Result<Rows> {
     skip_past(reader, is_header)?;
     let mut blocks = Interleaved::new(reader.name());
-    while let Some(line) = reader.next_line()? {
+    while let Some(line) = blocks.rows.next_line(reader)? {
         let is_conservation = line.text.chars().all(|c| c.is_whitespace() || "*:.".contains(c));
         if !is_conservation && !line.text.starts_with('#') {
             // Small letters are ordinary residues here, not insertions.

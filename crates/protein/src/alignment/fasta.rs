@@ -4,8 +4,10 @@
 //! The FASTA libraries refuse comment lines and text before the first record, and give no line for
 //! a bad residue, so this reader is our own.
 
-use contactrules_io::{Line, Observer, Result, TextReader};
+use contactrules_io::{Error, Line, Observer, Result, TextReader};
 
+use super::query::MIN_IDENTITY;
+use super::row::Row;
 use super::{Rows, psicov};
 
 /// A word this long before the first header is a sequence, not a title.
@@ -22,12 +24,17 @@ pub(crate) fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<R
     let mut seen_header = false;
     let mut stop_line = None;
     let mut after_nul = false;
-    while let Some(line) = reader.next_line()? {
+    // The rows that follow a NUL, with which MMseqs2 closes the hits of each query.
+    let mut block_starts = Vec::new();
+    while let Some(line) = rows.next_line(reader)? {
         let text = line.text.trim_matches(|c: char| c == '\0' || c.is_whitespace());
         after_nul |= line.text.starts_with('\0');
         if let Some(header) = text.strip_prefix('>') {
             let name = header.split_whitespace().next().unwrap_or("");
             check_header(header, name, after_nul, &rows, &line)?;
+            if after_nul && block_starts.last() != Some(&rows.count()) {
+                block_starts.push(rows.count());
+            }
             (seen_header, stop_line, after_nul) = (true, None, false);
             current = if ANNOTATIONS.iter().any(|known| name.eq_ignore_ascii_case(known)) {
                 rows.declared_aligned = true;
@@ -48,8 +55,23 @@ pub(crate) fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<R
         } else if !seen_header && text.len() >= LONG_WORD && psicov::is_row(text) {
             return Err(line.error("this sequence has no header; a record opens with '>'"));
         }
+        after_nul |= line.text.ends_with('\0');
+    }
+    let mut starts = block_starts.iter().filter_map(|&index| rows.rows.get(index));
+    if let Some(other) = starts.find(|row| is_another_query(row, &rows.rows[0])) {
+        return Err(Error::new(ANOTHER_PROTEIN).in_file(&rows.file).at_line(other.line));
     }
     rows.finish()
+}
+
+const ANOTHER_PROTEIN: &str =
+    "another protein's alignment starts here; give each protein a file of its own";
+
+/// A query has no gaps or insertions. One that is this unlike the first is no homologue of it.
+fn is_another_query(row: &Row, first: &Row) -> bool {
+    let same = || row.residues().zip(first.residues()).filter(|(a, b)| a == b).count() as f64;
+    row.gap_count() + row.small_letters + first.gap_count() == 0
+        && (row.capitals != first.capitals || same() < MIN_IDENTITY * row.capitals as f64)
 }
 
 /// Refuses the headers that would have two proteins, or a description, read as one sequence.
@@ -61,8 +83,7 @@ fn check_header(header: &str, name: &str, after_nul: bool, rows: &Rows, line: &L
         None if header.contains('\t') && header.split('\t').all(is_query_name) => {
             Err(line.error(paired(header.split('\t').count())))
         }
-        Some(first) if after_nul && is_query_name(name) && *first.name != *name => Err(line
-            .error("another protein's alignment starts here; give each protein a file of its own")),
+        Some(first) if after_nul && is_query_name(name) && *first.name != *name => Err(line.error(ANOTHER_PROTEIN)),
         _ => Ok(()),
     }
 }
@@ -73,16 +94,18 @@ fn read_comment(text: &str, line: &Line, rows: &mut Rows, observer: &dyn Observe
         return Ok(());
     };
     rows.declared_aligned |= label.eq_ignore_ascii_case("A3M#");
-    let numbers = |list: &str| list.split(',').map(|n| n.parse().ok()).collect();
-    let lists: Option<Vec<Vec<usize>>> = label.split_whitespace().map(numbers).collect();
+    let numbers = |list: &str| list.split(',').take(1000).map(|n| n.parse().ok()).collect();
+    let lists: Option<Vec<Vec<usize>>> = label.split_whitespace().take(3).map(numbers).collect();
     if let Some([lengths, copies]) = lists.as_deref()
         && lengths.len() == copies.len()
     {
         if lengths.len() > 1 {
             return Err(line.error(paired(lengths.len())));
         }
+        // One note is enough, however often the line comes.
+        let is_first = !rows.declared_aligned;
         rows.declared_aligned = true;
-        if copies[0] > 1 {
+        if copies[0] > 1 && is_first {
             observer.note(&format!(
                 "{}: the chain comes in {} copies; contacts are predicted within one",
                 rows.file, copies[0]

@@ -8,11 +8,11 @@ use super::Rows;
 use super::rows::Layout;
 
 pub(super) struct Interleaved {
-    rows: Rows,
+    pub rows: Rows,
+    /// Empty within the first block.
     first_of_name: HashMap<Box<str>, usize>,
     /// The row that comes next if every block keeps one order.
     next: usize,
-    in_first_block: bool,
 }
 
 impl Interleaved {
@@ -21,7 +21,6 @@ impl Interleaved {
             rows: Rows::new(file, true),
             first_of_name: HashMap::new(),
             next: 0,
-            in_first_block: true,
         }
     }
 
@@ -40,19 +39,21 @@ impl Interleaved {
         if self.rows.rows.get(self.next).is_some_and(|row| *row.name == *name) {
             return Ok(self.next);
         }
-        match self.first_of_name.get(name) {
-            // Any name but the first that comes again in the first block is a second row of that
-            // name, as when Clustal cuts long names short.
-            Some(&index) if index == 0 || !self.in_first_block => {
-                self.in_first_block = false;
-                Ok(index)
+        // Any name but the first that comes again in the first block is a second row of that name,
+        // as when Clustal cuts long names short. So that block needs no table of names.
+        if self.first_of_name.is_empty() {
+            if self.rows.rows.first().is_none_or(|first| *first.name != *name) {
+                return self.rows.open(name, line);
             }
-            _ => {
-                let index = self.rows.open(name, line)?;
-                self.first_of_name.entry(name.into()).or_insert(index);
-                Ok(index)
-            }
+            let rows = self.rows.rows.iter().enumerate().rev();
+            self.first_of_name = rows.map(|(index, row)| (row.name.clone(), index)).collect();
         }
+        if let Some(&index) = self.first_of_name.get(name) {
+            return Ok(index);
+        }
+        let index = self.rows.open(name, line)?;
+        self.first_of_name.insert(name.into(), index);
+        Ok(index)
     }
 
     pub fn finish(self) -> Result<Rows> {

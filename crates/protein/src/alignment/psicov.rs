@@ -11,8 +11,8 @@ pub(crate) fn is_row(line: &str) -> bool {
 
 pub(crate) fn read(reader: &mut TextReader) -> Result<Rows> {
     let mut rows = Rows::new(reader.name(), true);
-    while let Some(line) = reader.next_line()? {
-        let text = line.text.trim();
+    while let Some(line) = rows.next_line(reader)? {
+        let text = line.text.trim_matches(|c: char| c == '\0' || c.is_whitespace());
         let is_title = rows.rows.is_empty() && !is_row(text) && text.contains(' ');
         if !text.is_empty() && !text.starts_with('#') && !is_title {
             let index = rows.open("", &line)?;

@@ -3,12 +3,12 @@
 use contactrules_io::{Error, Observer, Result};
 
 use super::row::Row;
-use super::rows::Layout;
-use super::{Alignment, Rows};
+use super::rows::{Layout, THIN};
+use super::{Alignment, MAX_CELLS, RowNames, Rows};
 use crate::{AminoAcid, MAX_RESIDUES, Sequence};
 
 /// A query that is no row must share this part of its residues with some row.
-const MIN_IDENTITY: f64 = 0.3;
+pub(super) const MIN_IDENTITY: f64 = 0.3;
 
 /// How to find an alignment's query.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +26,18 @@ pub enum Query<'a> {
     },
 }
 
+/// The cell of each symbol.
+const CELLS: [u8; 256] = {
+    let (mut cells, mut symbol) = ([Alignment::GAP; 256], 0);
+    while symbol < cells.len() {
+        if let Some(residue) = AminoAcid::from_letter(symbol as u8) {
+            cells[symbol] = residue.index() as u8;
+        }
+        symbol += 1;
+    }
+    cells
+};
+
 /// A query, and where its residues lie in the file.
 struct Placement {
     query: Sequence,
@@ -37,7 +49,16 @@ struct Placement {
 
 impl Rows {
     /// Takes the rows as an alignment, dropping the columns in which the query has no residue.
-    pub fn into_alignment(mut self, query: Query, observer: &dyn Observer) -> Result<Alignment> {
+    pub fn into_alignment(self, query: Query, observer: &dyn Observer) -> Result<Alignment> {
+        self.into_named_alignment(query, observer).map(|(alignment, _)| alignment)
+    }
+
+    /// As [`Rows::into_alignment`], with what the file calls the rows.
+    pub fn into_named_alignment(
+        mut self,
+        query: Query,
+        observer: &dyn Observer,
+    ) -> Result<(Alignment, RowNames)> {
         let file = self.file.clone();
         let note = |message: String| observer.note(&format!("{file}: {message}"));
         let layout = self.layout()?;
@@ -64,20 +85,47 @@ impl Rows {
             }
         };
 
+        let (depth, length) = (self.rows.len(), placement.query.len());
+        if depth.saturating_mul(length) > MAX_CELLS {
+            let cause = format!(
+                "{depth} rows of {length} residues are over the limit of {MAX_CELLS} cells; {THIN}"
+            );
+            return Err(Error::new(cause).in_file(&file));
+        }
+        let (alignment, names) = self.renumber(placement, layout);
+        if let Some(end) = alignment.unbridged_boundary() {
+            note(format!(
+                "no homologue spans residues {end} and {}; if those are two chains, give one at a \
+                 time, since they are taken as one",
+                end + 1
+            ));
+        }
+        Ok((alignment, names))
+    }
+
+    fn renumber(self, placement: Placement, layout: Layout) -> (Alignment, RowNames) {
+        let Placement { query, columns, row: query_row } = placement;
+        let own = query_row.map(|index| &self.rows[index]);
+        let mut names = RowNames {
+            names: vec![own.map_or_else(Box::default, |row| row.name.clone())],
+            query_line: own.map(|row| row.line),
+        };
+        // A residue without a column reads past the end of the row, which gives a gap.
+        let columns: Vec<_> = columns.iter().map(|at| at.unwrap_or(usize::MAX)).collect();
         let mut rows = Vec::with_capacity(self.rows.len() + 1);
-        rows.push(placement.query.iter().map(|residue| residue.index() as u8).collect());
+        rows.push(query.iter().map(|residue| residue.index() as u8).collect());
         let mut symbols = Vec::new();
-        for (index, row) in self.rows.into_iter().enumerate() {
-            if Some(index) != placement.row {
+        for (index, mut row) in self.rows.into_iter().enumerate() {
+            if Some(index) != query_row {
                 unpack_columns(&row, layout, &mut symbols);
-                let cell = |column: &Option<usize>| {
-                    let residue = column.and_then(|at| AminoAcid::from_letter(symbols[at]));
-                    residue.map_or(Alignment::GAP, |residue| residue.index() as u8)
-                };
-                rows.push(placement.columns.iter().map(cell).collect());
+                let cell = |&at: &usize| CELLS[usize::from(*symbols.get(at).unwrap_or(&b'-'))];
+                names.names.push(std::mem::take(&mut row.name));
+                // Freed first, so that the cells can take its place.
+                drop(row);
+                rows.push(columns.iter().map(cell).collect());
             }
         }
-        Ok(Alignment { query: placement.query, rows })
+        (Alignment { query, rows }, names)
     }
 
     fn place_on_row(
@@ -180,6 +228,13 @@ fn is_consensus(name: &str) -> bool {
 fn unpack_columns(row: &Row, layout: Layout, symbols: &mut Vec<u8>) {
     row.unpack(symbols);
     if symbols.len() > layout.width(row) {
-        symbols.retain(|&symbol| layout.is_column(symbol));
+        // Unlike `retain`, this has no branch to mispredict.
+        let (mut kept, all) = (0, symbols.as_mut_slice());
+        for index in 0..all.len() {
+            let symbol = all[index];
+            all[kept] = symbol;
+            kept += usize::from(Layout::MatchStates.is_column(symbol));
+        }
+        symbols.truncate(kept);
     }
 }

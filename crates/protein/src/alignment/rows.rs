@@ -1,13 +1,18 @@
 //! The rows of one file, and what they amount to: a sequence, a batch or an alignment.
 
-use contactrules_io::{Error, Line, Result};
+use contactrules_io::{Error, Limit, Line, Result, TextReader};
 
-use super::MAX_ROWS;
+use super::{MAX_CELLS, MAX_ROWS};
 use super::row::{Row, is_nucleic_acid};
 use crate::{MAX_RESIDUES, Sequence};
 
 /// Longer than any protein: a row past this is not read to its end.
 const MAX_ROW_RESIDUES: usize = 100_000;
+/// Residues and gaps, in one row and in all. The insertions of a deep Stockholm file make it wide.
+const MAX_WIDTH: usize = 1_000_000;
+const MAX_SYMBOLS: u64 = 10_000_000_000;
+
+pub(super) const THIN: &str = "thin it, for example with hhfilter";
 
 /// What several FASTA records are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +52,10 @@ pub struct Rows {
     /// The format, or a mark in the file, says that the rows are aligned.
     pub(super) declared_aligned: bool,
     has_gaps: bool,
+    /// The memory that names and symbols take.
+    bytes: usize,
+    symbols: u64,
+    scratch: Vec<u8>,
 }
 
 /// Which symbols of a row stand in the alignment's columns.
@@ -67,34 +76,53 @@ impl Layout {
     }
 
     pub fn is_column(self, symbol: u8) -> bool {
-        self == Self::Rectangular || symbol.is_ascii_uppercase() || symbol == b'-'
+        (self == Self::Rectangular) | symbol.is_ascii_uppercase() | (symbol == b'-')
     }
 }
 
 impl Rows {
     pub(super) fn new(file: &str, declared_aligned: bool) -> Self {
-        Self { file: file.to_owned(), rows: Vec::new(), declared_aligned, has_gaps: false }
+        Self { file: file.to_owned(), rows: Vec::new(), declared_aligned, has_gaps: false, bytes: 0, symbols: 0, scratch: Vec::new() }
+    }
+
+    /// Reads on, unless the file is far longer than its rows explain. Markup may come before them.
+    pub(super) fn next_line<'a>(&self, reader: &'a mut TextReader) -> Result<Option<Line<'a>>> {
+        reader.set_limit(Limit {
+            subject: "the sequences that it holds",
+            bytes: (1 << 30) + 4 * self.symbols,
+            lines: 5_000_000 + 200 * self.rows.len(),
+            ..Limit::STREAM
+        });
+        reader.next_line()
     }
 
     /// Starts a row and gives its index.
     pub(super) fn open(&mut self, name: &str, line: &Line) -> Result<usize> {
         if self.rows.len() == MAX_ROWS {
-            return Err(line.error(format!(
-                "the file is over the limit of {MAX_ROWS} rows; thin it, for example with hhfilter"
-            )));
+            return Err(line.error(format!("the file is over the limit of {MAX_ROWS} rows; {THIN}")));
         }
         if let Some(last) = self.rows.last_mut() {
             last.finish();
         }
         self.rows.push(Row::new(name, line.number));
+        // Interleaved formats keep a second copy, to find the row by.
+        self.bytes += 2 * name.len();
+        self.check_size(line)?;
         Ok(self.rows.len() - 1)
     }
 
     /// Adds `piece`, a part of `line`, to a row.
     pub(super) fn extend(&mut self, index: usize, piece: &str, line: &Line) -> Result<()> {
         let row = &mut self.rows[index];
-        row.extend(piece).map_err(|error| line.error(error.cause()))?;
+        let (bytes, width) = (row.bytes(), Layout::Rectangular.width(row));
+        row.extend(piece, &mut self.scratch).map_err(|error| line.error(error.cause()))?;
+        self.bytes += row.bytes() - bytes;
+        self.symbols += (Layout::Rectangular.width(row) - width) as u64;
         self.has_gaps |= row.gap_count() > 0;
+        if row.gap_count() > MAX_WIDTH {
+            let predicate = format!("is over the limit of {MAX_WIDTH} columns");
+            return Err(row.error(&predicate).in_file(&self.file));
+        }
         if row.residue_count() > MAX_ROW_RESIDUES {
             self.query_of(index)?;
         }
@@ -102,7 +130,18 @@ impl Rows {
         if (self.declared_aligned || self.has_gaps) && self.rows[0].residue_count() > MAX_RESIDUES {
             self.query_of(0)?;
         }
-        Ok(())
+        self.check_size(line)
+    }
+
+    fn check_size(&self, line: &Line) -> Result<()> {
+        let limit = if self.bytes > MAX_CELLS {
+            format!("{} MiB in memory", MAX_CELLS >> 20)
+        } else if self.symbols > MAX_SYMBOLS {
+            format!("{MAX_SYMBOLS} residues and gaps")
+        } else {
+            return Ok(());
+        };
+        Err(line.error(format!("the rows are over the limit of {limit}; {THIN}")))
     }
 
     /// Checks what can be told only at the end of the file.

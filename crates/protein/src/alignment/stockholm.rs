@@ -14,10 +14,11 @@ pub(crate) fn is_header(line: &str) -> bool {
 pub(crate) fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<Rows> {
     skip_past(reader, is_header)?;
     let mut blocks = Interleaved::new(reader.name());
-    while let Some(line) = reader.next_line()? {
+    while let Some(line) = blocks.rows.next_line(reader)? {
         let text = line.text.trim();
         if text == "//" {
-            if skip_past(reader, is_header)? {
+            // What follows is only looked into, so its faults and its size do not matter.
+            if skip_past(reader, is_header).unwrap_or(false) {
                 let file = reader.name();
                 observer.note(&format!("{file}: read only the first of several alignments"));
             }

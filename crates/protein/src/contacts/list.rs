@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use contactrules_io::{Result, TextReader};
+use contactrules_io::{Error, Result, TextReader};
 
-use super::rr_reader;
+use super::gathering::{Gathering, Residue};
+use super::{json, reader};
 use crate::Sequence;
 
 /// Two query positions, counted from 0 with `i < j`, and how strongly they are predicted to touch.
@@ -19,23 +20,48 @@ pub struct ScoredPair {
 }
 
 /// The predicted contacts of one chain.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct ContactList {
-    /// The sequence that the positions refer to, if the file gives it. Where the file names
-    /// residues only in its rows, those that no row names are unknown.
+    /// The sequence that the positions refer to, if the file spells it out.
     pub sequence: Option<Sequence>,
+    /// Otherwise, by position, the residues that the rows name; the others are unknown.
+    pub named_residues: Option<Sequence>,
+    /// The side of the matrix, if the file is one.
+    pub matrix_side: Option<usize>,
+    /// The file's number for position 0. It is 1, unless the file counts from less.
+    pub first_number: i32,
     /// Each pair once, best first; equal scores keep the file's order.
     pub pairs: Vec<ScoredPair>,
 }
 
 impl ContactList {
-    /// Reads CASP RR or a PSICOV, plmc or FreeContact list from a file, or standard input for `-`.
+    /// Ranks pairs that come in any order, and either way round.
+    pub fn new(
+        sequence: Option<Sequence>,
+        pairs: impl IntoIterator<Item = ScoredPair>,
+    ) -> Result<Self> {
+        let mut gathering = Gathering::default();
+        gathering.spell(sequence.as_deref().map_or(&[], |own| own)).map_err(Error::new)?;
+        let residue = |at: usize| Residue::numbered(i32::try_from(at).map_or(i32::MAX, |at| at.saturating_add(1)));
+        for ScoredPair { i, j, score } in pairs {
+            gathering.add([residue(i), residue(j)], score.into()).map_err(Error::new)?;
+        }
+        Ok(gathering.finish())
+    }
+
+    /// Reads a file, or standard input for `-`. Its content tells the format: CASP RR; a PSICOV,
+    /// plmc or FreeContact list; a table with named columns, such as EVcouplings'; a matrix, such
+    /// as CCMpred's; or our own JSON.
     pub fn read(path: &Path) -> Result<Self> {
         Self::from_reader(TextReader::open(path)?)
     }
 
     /// Reads any of the formats of [`ContactList::read`].
     pub fn from_reader(mut reader: TextReader) -> Result<Self> {
-        rr_reader::read(&mut reader)
+        if reader.peek()?.trim_start().starts_with('{') {
+            json::read(&mut reader)
+        } else {
+            reader::read(&mut reader)
+        }
     }
 }

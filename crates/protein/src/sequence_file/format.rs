@@ -3,6 +3,7 @@
 use contactrules_io::{Error, Result};
 
 use super::starts_with;
+use crate::alignment::row::CHAIN_SEPARATORS;
 use crate::alignment::{clustal, psicov, stockholm};
 use crate::profile::{hhm, mtx, pssm};
 use crate::secondary_structure::psipred;
@@ -42,7 +43,7 @@ impl Format {
             Ok(Self::Mtx)
         } else if let Some(kind) = other_kind(&content) {
             Err(Error::new(format!("this looks like {kind}, not {WANTED}")))
-        } else if content.iter().take(5).any(|line| psicov::is_row(line)) {
+        } else if content.iter().take(5).any(|line| is_bare_row(line)) {
             Ok(Self::Psicov)
         } else if content.is_empty() {
             Err(Error::new("the file is empty"))
@@ -65,15 +66,21 @@ impl Format {
     }
 }
 
+/// Chains that are joined in one row are let through, for the reader to refuse by name.
+fn is_bare_row(line: &str) -> bool {
+    line.split(CHAIN_SEPARATORS).all(psicov::is_row)
+}
+
 const WANTED: &str = "a sequence, an alignment or a profile";
 
 /// Names the files that are given by mistake.
 fn other_kind(lines: &[&str]) -> Option<&'static str> {
-    const KINDS: [(&[&str], &str); 8] = [
+    const KINDS: [(&[&str], &str); 9] = [
         (&["==== Secondary Structure"], "DSSP output"),
         (&["ATOM  ", "HETATM ", "CRYST1 ", "SEQRES ", "HEADER  ", "REMARK   "], "a PDB structure"),
         (&["data_", "_atom_site."], "an mmCIF structure"),
-        (&["PFRMAT RR", "i,A_i,"], "a contact list"),
+        (&["PFRMAT RR", "i,A_i,", "i,j,"], "a contact list"),
+        (&["AtomPair ", "chainA,"], "a list of restraints"),
         (&["HMMER2", "HMMER3"], "a HMMER model"),
         (&["@relation"], "an ARFF table"),
         (&["LOCUS  ", "ID   "], "a GenBank or UniProt entry"),

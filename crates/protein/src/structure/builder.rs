@@ -1,6 +1,7 @@
 //! Gathers the atom records and declarations of either format into protein chains.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use glam::Vec3;
 
@@ -13,6 +14,21 @@ use crate::{AminoAcid, Sequence};
 const ALTERNATIVE_REACH: usize = 50;
 /// No real coordinate is larger, in ångströms, and arithmetic stays finite below it.
 const MAX_COORDINATE: f32 = 1e6;
+/// In the first model, besides water and hydrogens.
+const MAX_ATOMS: usize = 5_000_000;
+/// Residues and ligands that have atoms, and apart from those, the residues that are declared.
+const MAX_GROUPS: usize = 1_000_000;
+
+/// Why a record cannot be read; the caller adds the place.
+pub type Outcome = Result<(), String>;
+
+fn count_up(count: &mut usize, limit: usize, unit: &str) -> Outcome {
+    *count += 1;
+    if *count > limit {
+        return Err(format!("the structure is over the limit of {limit} {unit}"));
+    }
+    Ok(())
+}
 
 /// One ATOM or HETATM line, or one row of `_atom_site`.
 pub struct AtomRecord<'a> {
@@ -46,6 +62,9 @@ pub struct Builder {
     current: usize,
     declared_names: HashMap<String, Vec<String>>,
     declared_parents: HashMap<String, AminoAcid>,
+    atom_count: usize,
+    group_count: usize,
+    declared_count: usize,
 }
 
 struct RawChain {
@@ -56,16 +75,22 @@ struct RawChain {
 }
 
 impl Builder {
-    pub fn add_atom(&mut self, record: &AtomRecord) {
-        let Some(name) = AtomName::of_heavy_atom(record.atom_name) else { return };
-        let groups = &mut self.chain_for(record).groups;
+    pub fn add_atom(&mut self, record: &AtomRecord) -> Outcome {
+        let Some(name) = AtomName::of_heavy_atom(record.atom_name) else { return Ok(()) };
+        count_up(&mut self.atom_count, MAX_ATOMS, "atoms")?;
+        self.enter_chain(record);
+        let groups = &mut self.chains[self.current].groups;
         let reach = if record.alternative.is_some() { ALTERNATIVE_REACH } else { 1 };
         let known = groups.iter_mut().rev().take(reach).find(|group| group.holds(record));
         let group = match known {
             Some(group) => group,
-            None => groups.push_mut(Group::new(record)),
+            None => {
+                count_up(&mut self.group_count, MAX_GROUPS, "residues")?;
+                groups.push_mut(Group::new(record))
+            }
         };
         group.add(name, record);
+        Ok(())
     }
 
     pub fn has_atoms(&self) -> bool {
@@ -79,23 +104,28 @@ impl Builder {
         }
     }
 
-    pub fn declare_residue(&mut self, sequence_key: &str, name: &str) {
+    pub fn declare_residue(&mut self, sequence_key: &str, name: &str) -> Outcome {
         self.declared_names.entry(sequence_key.to_owned()).or_default().push(name.to_owned());
+        count_up(&mut self.declared_count, MAX_GROUPS, "declared residues")
     }
 
-    pub fn declare_parent(&mut self, modified: &str, parent: &str) {
+    pub fn declare_parent(&mut self, modified: &str, parent: &str) -> Outcome {
         if let Some(parent) = residue_names::standard(parent) {
             self.declared_parents.insert(modified.to_owned(), parent);
         }
+        count_up(&mut self.declared_count, MAX_GROUPS, "declared residues")
     }
 
     /// The protein chains, or the reason why there is none.
     pub fn finish(self, file: &str) -> Result<Vec<Chain>, &'static str> {
+        let declared: HashMap<_, _> = (self.declared_names.iter())
+            .map(|(key, names)| (key, Arc::new(self.sequence_of(names))))
+            .collect();
         let chains = self.chains.iter().map(|raw| Chain {
             file: file.to_owned(),
             name: raw.name.clone(),
             residues: polymer(&raw.groups, |name| self.amino_acid(name)),
-            declared_sequence: self.declared_sequence(&raw.sequence_key),
+            declared_sequence: declared.get(&raw.sequence_key).cloned(),
             quality: self.quality,
         });
         let chains: Vec<_> = chains.filter(|chain| !chain.residues.is_empty()).collect();
@@ -111,7 +141,7 @@ impl Builder {
         }
     }
 
-    fn chain_for(&mut self, record: &AtomRecord) -> &mut RawChain {
+    fn enter_chain(&mut self, record: &AtomRecord) {
         let index = match self.chains.get(self.current) {
             Some(chain) if chain.name.author == record.chain => Some(self.current),
             _ => self.chain_index.get(record.chain).copied(),
@@ -122,7 +152,7 @@ impl Builder {
             self.chains.push(RawChain {
                 name: ChainName { author: record.chain.to_owned(), label: None },
                 sequence_key: String::new(),
-                groups: Vec::new(),
+                groups: Vec::with_capacity(1),
                 terminated: false,
             });
             self.chains.len() - 1
@@ -134,7 +164,6 @@ impl Builder {
             chain.name.label = record.label_chain.map(str::to_owned);
             chain.sequence_key = record.sequence_key.to_owned();
         }
-        chain
     }
 
     fn amino_acid(&self, name: &str) -> Option<AminoAcid> {
@@ -143,9 +172,9 @@ impl Builder {
             .or_else(|| residue_names::parent(name))
     }
 
-    fn declared_sequence(&self, key: &str) -> Option<Sequence> {
-        let names = self.declared_names.get(key)?.iter().filter(|n| !residue_names::is_cap(n));
-        Some(names.map(|name| self.amino_acid(name).unwrap_or(AminoAcid::UNKNOWN)).collect())
+    fn sequence_of(&self, names: &[String]) -> Sequence {
+        let names = names.iter().filter(|name| !residue_names::is_cap(name));
+        names.map(|name| self.amino_acid(name).unwrap_or(AminoAcid::UNKNOWN)).collect()
     }
 }
 

@@ -6,10 +6,12 @@
 
 use contactrules_io::{Result, TextReader};
 
+use super::builder::Outcome;
 use crate::sequence_file::starts_with;
 
-/// Why a row or a token cannot be read; the caller adds the place.
-pub type Outcome = std::result::Result<(), String>;
+const MAX_ITEMS: usize = 10_000;
+/// The items that we read are numbers and short names.
+const MAX_VALUE_BYTES: usize = 100;
 
 /// A category, the items wanted from it, and what to do with each of its rows.
 pub struct Table<State> {
@@ -157,6 +159,9 @@ impl<State> Parser<'_, State> {
             self.table = self.tables.iter().find(|t| t.category.eq_ignore_ascii_case(category));
             self.row.0 = vec![String::new(); self.table.map_or(0, |table| table.items.len())];
         }
+        if self.slots.len() == MAX_ITEMS {
+            return Err(format!("a table is over the limit of {MAX_ITEMS} items"));
+        }
         let items = self.table.map_or(&[][..], |table| table.items);
         if self.mode == Mode::Pairs {
             self.column = self.slots.len();
@@ -167,6 +172,10 @@ impl<State> Parser<'_, State> {
 
     fn value(&mut self, value: &str) -> Outcome {
         if let Some(&Some(slot)) = self.slots.get(self.column) {
+            if value.len() > MAX_VALUE_BYTES {
+                let category = &self.category;
+                return Err(format!("a value of _{category} is over the limit of {MAX_VALUE_BYTES} bytes"));
+            }
             value.clone_into(&mut self.row.0[slot]);
         }
         self.column += 1;

@@ -5,8 +5,8 @@
 
 use contactrules_io::{Result, TextReader};
 
-use super::builder::{AtomRecord, Builder, parse_position};
-use super::cif::{self, Outcome, Row, Table};
+use super::builder::{AtomRecord, Builder, Outcome, parse_position};
+use super::cif::{self, Row, Table};
 use super::{Quality, ResidueNumber, residue_names};
 
 const TABLES: [Table<Entry>; 5] = [
@@ -105,8 +105,7 @@ impl Entry {
             alternative: alternative.and_then(|code| code.trim().chars().next()),
             occupancy: occupancy.and_then(|text| text.parse().ok()).unwrap_or(1.0),
             position: parse_position(position)?,
-        });
-        Ok(())
+        })
     }
 
     fn read_declared_residue(&mut self, row: &Row) -> Outcome {
@@ -114,7 +113,7 @@ impl Entry {
             // A position that has alternative amino acids is listed once for each.
             let place = Some((entity.to_owned(), position.to_owned()));
             if place != self.last_declared {
-                self.builder.declare_residue(entity, name);
+                self.builder.declare_residue(entity, name)?;
             }
             self.last_declared = place;
         }
@@ -123,7 +122,7 @@ impl Entry {
 
     fn read_modification(&mut self, row: &Row) -> Outcome {
         if let [Some(modified), Some(parent)] = row.values() {
-            self.builder.declare_parent(modified, parent);
+            self.builder.declare_parent(modified, parent)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@
 
 use contactrules_io::{Result, TextReader};
 
-use super::builder::{AtomRecord, Builder, parse_position};
+use super::builder::{AtomRecord, Builder, Outcome, parse_position};
 use super::{Quality, ResidueNumber, residue_names};
 
 const LAST_COORDINATE_COLUMN: usize = 54;
@@ -26,10 +26,11 @@ pub fn read(reader: &mut TextReader) -> Result<Builder> {
             "SEQRES" => {
                 has_seqres = true;
                 for name in columns(text, 20, 70).split_whitespace() {
-                    builder.declare_residue(columns(text, 12, 12), name);
+                    (builder.declare_residue(columns(text, 12, 12), name))
+                        .map_err(|cause| line.error(cause))?;
                 }
             }
-            "MODRES" => builder.declare_parent(columns(text, 13, 15), columns(text, 25, 27)),
+            "MODRES" => (builder.declare_parent(columns(text, 13, 15), columns(text, 25, 27))).map_err(|cause| line.error(cause))?,
             "REMARK" => read_remark(text, &mut builder.quality),
             "TER" => {
                 builder.terminate_chain();
@@ -65,7 +66,7 @@ fn atom_record_start(line: &str) -> Option<usize> {
     ((is_atom || record.starts_with("HETATM")) && !is_comment).then(|| line.len() - record.len())
 }
 
-fn read_atom(line: &str, start: usize, builder: &mut Builder) -> std::result::Result<(), String> {
+fn read_atom(line: &str, start: usize, builder: &mut Builder) -> Outcome {
     let fixed_part = &line.as_bytes()[..line.len().min(LAST_COORDINATE_COLUMN)];
     if start > 0 || !fixed_part.is_ascii() || fixed_part.contains(&b'\t') {
         let cause = "the atom record is out of its columns: it is indented, or holds a tab or a \
@@ -101,8 +102,7 @@ fn read_atom(line: &str, start: usize, builder: &mut Builder) -> std::result::Re
         alternative: columns(line, 17, 17).chars().next(),
         occupancy: columns(line, 55, 60).parse().unwrap_or(1.0),
         position: parse_position([31, 39, 47].map(|first| columns(line, first, first + 7)))?,
-    });
-    Ok(())
+    })
 }
 
 /// Column 21 is the first letter of a two-letter chain id in large assemblies, and the last of a

@@ -8,6 +8,8 @@ use crate::AminoAcid;
 
 /// Two C-alpha atoms this close, in ångströms, are alternatives for one residue.
 const SAME_SITE: f32 = 1.5;
+/// No amino acid has more in all its conformations, so the rest of a group need not be kept.
+const MAX_GROUP_ATOMS: usize = 250;
 
 /// The atoms under one residue number and name, in all their conformations.
 pub struct Group {
@@ -76,7 +78,9 @@ impl Group {
 
     pub fn add(&mut self, name: AtomName, record: &AtomRecord) {
         let AtomRecord { position, alternative, occupancy, .. } = *record;
-        self.atoms.push(RawAtom { atom: Atom { name, position }, alternative, occupancy });
+        if self.atoms.len() < MAX_GROUP_ATOMS {
+            self.atoms.push(RawAtom { atom: Atom { name, position }, alternative, occupancy });
+        }
     }
 
     pub fn holds(&self, record: &AtomRecord) -> bool {
