@@ -1,5 +1,6 @@
 //! One module for each subcommand: its arguments and what it prints.
 
+mod alignment;
 mod classify;
 mod compare;
 mod evaluate;
@@ -26,6 +27,7 @@ pub enum Command {
     Report(report::Arguments),
     #[cfg(feature = "server")]
     Serve(serve::Arguments),
+    Alignment(alignment::Arguments),
     Evaluate(evaluate::Arguments),
     Compare(compare::Arguments),
     Label(label::Arguments),
@@ -47,6 +49,7 @@ impl Command {
             Self::Report(arguments) => arguments.run(console),
             #[cfg(feature = "server")]
             Self::Serve(arguments) => arguments.run(console),
+            Self::Alignment(arguments) => arguments.run(console),
             Self::Evaluate(arguments) => arguments.run(console),
             Self::Compare(arguments) => arguments.run(console),
             Self::Label(arguments) => arguments.run(console),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::bail;
 use contactrules::batch::Inputs;
 use contactrules::evidence::language::Variant;
-use contactrules::evidence::search::Database;
+use contactrules::evidence::search::{Database, Program};
 use contactrules::models::{Models, Predictor, Raw, Scorer, Weights, download_size};
 use contactrules::predictor::{Sampling, Selection};
 use contactrules::protein::{Native, Structure};
@@ -105,9 +105,14 @@ pub struct TargetOptions {
     #[arg(long = "as", value_name = "alignment|batch")]
     interpretation: Option<Interpretation>,
 
-    /// Make the profile by searching this BLAST database or FASTA file with your psiblast
+    /// Search this FASTA file, or BLAST or MMseqs2 database, for homologues
     #[arg(long, value_name = "DB")]
     database: Option<PathBuf>,
+
+    /// The program of yours that searches: jackhmmer and mmseqs give an alignment, psiblast a profile
+    /// [default: the database's own, or for a FASTA file the first of those that is installed]
+    #[arg(long, value_name = "psiblast|jackhmmer|mmseqs", requires = "database")]
+    search: Option<Program>,
 }
 
 impl TargetOptions {
@@ -190,11 +195,17 @@ impl TargetOptions {
         models: &Models,
         console: &Console,
     ) -> contactrules::Result<Option<Database>> {
-        if self.database.is_some() && !models.reads_profiles() {
-            console.note("the database is not searched, since the model would not read the profile; --model combined does");
+        let Some(path) = &self.database else { return Ok(None) };
+        let program = self.search.unwrap_or_else(|| Program::for_database(path));
+        let (is_read, result) = match program.aligns() {
+            true => (models.reads_alignments(), "alignment"),
+            false => (models.reads_profiles(), "profile"),
+        };
+        if !is_read {
+            console.note(&format!("the database is not searched, since the model would not read the {result}; --model combined does"));
             return Ok(None);
         }
-        self.database.as_deref().map(|path| Database::open(path, console)).transpose()
+        Database::open(path, program, console).map(Some)
     }
 }
 

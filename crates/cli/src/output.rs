@@ -58,3 +58,12 @@ pub fn check_not_input(
     ensure!(!is_input, "{}: the output would replace an input", output.display());
     Ok(())
 }
+
+/// Refuses a side output whose name has another suffix, or that is among `inputs` or in one of them.
+pub fn check_side_output(path: &Path, suffix: &str, inputs: &[&Path]) -> anyhow::Result<()> {
+    let fits = path.extension().is_some_and(|own| own.eq_ignore_ascii_case(suffix));
+    ensure!(fits, "{}: this output's name must end in .{suffix}", path.display());
+    check_writable(path)?;
+    let within = inputs.iter().map(|folder| folder.join(path.file_name().unwrap_or_default()));
+    check_not_input(Some(path), within.chain(inputs.iter().map(Into::into)))
+}

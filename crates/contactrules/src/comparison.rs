@@ -1,5 +1,6 @@
 //! Several methods' predictions over the targets that they have in common.
 
+mod likeness;
 mod overlap;
 mod views;
 
@@ -9,6 +10,7 @@ use contactrules_assess::{Metric, RankTest};
 use contactrules_io::{Error, Observer, Result};
 use serde::Serialize;
 
+pub use self::likeness::{Likeness, ListedPair, RangeLikeness};
 pub use self::overlap::{Finder, FoundPair, Overlap, OverlapCounts, TargetOverlap};
 use crate::evaluation::{Evaluation, EvaluationOptions, Pairing, evaluate_all};
 

@@ -1,5 +1,7 @@
 //! Scoring prediction files against structure files, one pair or two folders of them.
 
+mod checked;
+pub(crate) mod letters;
 mod numbering;
 mod pairing;
 
@@ -7,10 +9,14 @@ use std::path::{Path, PathBuf};
 
 use contactrules_assess::{Assessment, Calls};
 use contactrules_io::{Notes, Observer, Result};
-use contactrules_protein::{Agreement, ChainName, ContactList, ResidueNumber, Structure};
+use contactrules_protein::{
+    Agreement, ChainName, ContactList, ResidueNumber, ScoredPair, Structure,
+};
 use rayon::prelude::*;
 
+pub use self::checked::{CheckedPair, checked_sheet};
 pub use self::numbering::Numbering;
+use self::numbering::{Origin, Placement};
 pub use self::pairing::Pairing;
 
 /// A prediction and the structure to score it against.
@@ -18,7 +24,7 @@ pub use self::pairing::Pairing;
 pub struct FilePair {
     /// The target's name.
     pub id: String,
-    /// A contact list.
+    /// Any file that [`ContactList::read`] takes.
     pub prediction: PathBuf,
     /// A PDB or mmCIF file.
     pub native: PathBuf,
@@ -46,10 +52,51 @@ pub struct Evaluation {
     pub agreement: Agreement,
     /// The scores.
     pub assessment: Assessment,
-    /// For each position that the prediction counts, the structure's number, if it is observed.
+    /// The prediction's number for position 0 of `assessment` and `residues`.
+    pub first_number: isize,
+    /// For each position, the structure's number, if it is observed.
     pub residues: Vec<Option<ResidueNumber>>,
     /// The scores of the listed pairs as a whole, from the threshold up.
     pub calls: Calls,
+    /// The pairs from the threshold up, or else the best L, and whether the structure has each.
+    pub checked: Vec<CheckedPair>,
+}
+
+impl Evaluation {
+    /// Scores a prediction that is in memory.
+    pub fn new(
+        list: &ContactList,
+        structure: &Structure,
+        options: EvaluationOptions,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
+        let origin = Origin { name: "the prediction", files: &[] };
+        let placement = numbering::settle(origin, list, structure, options, observer)?;
+        Ok(Self::of_placed(list, placement, options.threshold))
+    }
+
+    fn of_placed(list: &ContactList, placement: Placement, threshold: Option<f32>) -> Self {
+        let Placement { native, numbering, shift } = &placement;
+        let first_number = list.first_number as isize - shift;
+        let placed = |pair: &ScoredPair| {
+            pair.i.checked_add_signed(*shift).zip(pair.j.checked_add_signed(*shift))
+        };
+        let is_called = |pair: &ScoredPair| threshold.is_none_or(|least| pair.score >= least);
+        let called = &list.pairs[..list.pairs.partition_point(is_called)];
+        let most = threshold.map_or(native.sequence().len(), |_| usize::MAX);
+        let mut agreement = native.agreement();
+        agreement.offset = agreement.offset.map(|offset| offset + 1 - first_number as i64);
+        Self {
+            calls: Calls::of(called.iter().filter_map(placed), native.contact_map()),
+            checked: checked::check(list, called, &placement).take(most).collect(),
+            chain: native.chain_name().clone(),
+            numbering: numbering.clone(),
+            agreement,
+            assessment: Assessment::new(list.pairs.iter().filter_map(placed), native.contact_map()),
+            first_number,
+            residues: (0..native.sequence().len()).map(|at| native.residue_number(at)).collect(),
+        }
+    }
 }
 
 impl FilePair {
@@ -61,20 +108,10 @@ impl FilePair {
     ) -> Result<Evaluation> {
         let list = ContactList::read(&self.prediction)?;
         let structure = Structure::read(&self.native)?;
-        let (native, numbering) = numbering::settle(self, &list, &structure, options, observer)?;
-        let ranked = list.pairs.iter().map(|pair| (pair.i, pair.j));
-        let called = list
-            .pairs
-            .iter()
-            .filter(|pair| options.threshold.is_none_or(|least| pair.score >= least));
-        Ok(Evaluation {
-            calls: Calls::of(called.map(|pair| (pair.i, pair.j)), native.contact_map()),
-            chain: native.chain_name().clone(),
-            numbering,
-            agreement: native.agreement(),
-            assessment: Assessment::new(ranked, native.contact_map()),
-            residues: (0..native.sequence().len()).map(|at| native.residue_number(at)).collect(),
-        })
+        let name = self.prediction.display().to_string();
+        let origin = Origin { name: &name, files: &[self.prediction.clone(), self.native.clone()] };
+        let placement = numbering::settle(origin, &list, &structure, options, observer)?;
+        Ok(Evaluation::of_placed(&list, placement, options.threshold))
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`find_targets`] groups files by their names and opens none. [`TargetFiles::load`] then reads
 //! one group, so that a bad file fails its own target only.
 
+mod alignment;
 mod find;
 mod id;
 mod load;
@@ -12,13 +13,14 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use contactrules_evidence::search::{Database, psiblast};
+use contactrules_evidence::search::{Database, Found};
 use contactrules_evidence::{Neff, profile_from_alignment, profile_from_sequence};
 use contactrules_io::{Error, Observer, Result};
 use contactrules_predictor::Query;
 pub use contactrules_protein::Interpretation;
 use contactrules_protein::{Alignment, AminoAcid, Profile, SecondaryStructure, Sequence};
 
+pub use self::alignment::read_alignment;
 pub use self::find::find_targets;
 pub(crate) use self::find::visible_files;
 pub use self::load::read_query;
@@ -93,7 +95,7 @@ impl Target {
         Ok(())
     }
 
-    /// Replaces the evidence with the profile that psiblast finds in `database`.
+    /// Replaces the evidence with the alignment or profile that a search of `database` gives.
     pub fn search(
         &mut self,
         database: &Database,
@@ -104,10 +106,11 @@ impl Target {
             observer
                 .note(&format!("{}: the search replaces the alignment or profile given", self.id));
         }
-        let profile = psiblast(&self.sequence, database, threads, observer)?;
-        self.profile =
-            Some(profile).filter(|found| *found != profile_from_sequence(&self.sequence));
-        self.alignment = None;
+        (self.alignment, self.profile) = match database.search(&self.sequence, threads, observer)? {
+            Found::Alignment(alignment) => (Some(Arc::new(alignment)), None),
+            Found::Profile(profile) => (None, Some(profile)),
+            Found::Nothing => (None, None),
+        };
         Ok(())
     }
 

@@ -167,7 +167,8 @@ impl TextReader {
         };
         let bytes = &self.buffer[self.start..][..length];
         let text = str::from_utf8(bytes).map_err(|error| self.error_ahead(error))?;
-        self.blank_lines = if bytes.trim_ascii_start().is_empty() { self.blank_lines + 1 } else { 0 };
+        self.blank_lines =
+            if bytes.trim_ascii_start().is_empty() { self.blank_lines + 1 } else { 0 };
         if self.blank_lines > MAX_BLANK_LINES {
             let cause = format!("the file is over the limit of {MAX_BLANK_LINES} blank lines");
             return Err(self.error_ahead(cause));

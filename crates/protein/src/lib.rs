@@ -16,7 +16,9 @@ mod sequence;
 mod sequence_file;
 mod structure;
 
-pub use alignment::{Alignment, Interpretation, MAX_CELLS, MAX_ROWS, NamedSequence, Query, RowNames, Rows};
+pub use alignment::{
+    Alignment, Interpretation, MAX_CELLS, MAX_ROWS, NamedSequence, Query, RowNames, Rows,
+};
 pub use amino_acid::AminoAcid;
 pub use contacts::{
     CONTACT_DISTANCE, ContactList, ContactMap, RrHeader, RrMode, ScoredPair, write_rr,

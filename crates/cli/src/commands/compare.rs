@@ -1,42 +1,43 @@
 //! `compare`: several methods over the targets that they have in common.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use contactrules::assess::{Depth, PROTOCOL, SIGNIFICANCE};
-use contactrules::comparison::{Comparison, Overlap};
+use contactrules::comparison::{Comparison, Likeness, Overlap};
 use contactrules::evaluation::EvaluationOptions;
 use contactrules_io::write_atomically;
 use serde::Serialize;
 
 use crate::console::Console;
-use crate::output::{check_writable, write_json, write_output};
+use crate::output::{check_side_output, write_json, write_output};
 
 /// Compare methods on their common targets: average ranks, and Friedman's and Holm's tests
 ///
 /// Each folder holds one method's predictions, which pair up with the structures by stem, as in
 /// `evaluate`. Two methods also get the contacts that they share and those that only one finds.
+/// Without --natives, two prediction files for one protein are set against each other.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A folder of predictions for each method, which is named after it
-    #[arg(required = true, num_args = 2.., value_name = "FOLDER")]
+    /// A folder of predictions for each method, which is named after it; or two files
+    #[arg(required = true, num_args = 2.., value_name = "FOLDER|FILE")]
     folders: Vec<PathBuf>,
 
     /// The folder of PDB or mmCIF files
     #[arg(long, value_name = "FOLDER")]
-    natives: PathBuf,
+    natives: Option<PathBuf>,
 
     /// The author's chain id [default: the best match for the sequence]
-    #[arg(long, value_name = "C")]
+    #[arg(long, value_name = "C", requires = "natives")]
     chain: Option<String>,
 
     /// Draw critical-difference diagrams to this file
-    #[arg(long, value_name = "SVG")]
+    #[arg(long, value_name = "SVG", requires = "natives")]
     plot: Option<PathBuf>,
 
-    /// For two methods: how many long-range pairs of each to set side by side [default: L/5]
+    /// For two methods: how many pairs of each to set side by side [default: L/5]
     #[arg(long, value_parser = depth_parser(), ignore_case = true)]
     top: Option<Depth>,
 
@@ -72,20 +73,19 @@ impl Arguments {
             self.folders.len() == 2 || self.top.is_none() && self.contacts.is_none(),
             "--top and --contacts are for two methods"
         );
-        // No input has either suffix, so none can be replaced.
+        let inputs: Vec<&Path> = self.folders.iter().map(PathBuf::as_path).collect();
         for (path, suffix) in [(&self.plot, "svg"), (&self.contacts, "csv")] {
-            let Some(path) = path else { continue };
-            let fits = path.extension().is_some_and(|own| own.eq_ignore_ascii_case(suffix));
-            ensure!(fits, "{}: this output's name must end in .{suffix}", path.display());
-            check_writable(path)?;
+            path.iter().try_for_each(|path| check_side_output(path, suffix, &inputs))?;
         }
+        let top = self.top.unwrap_or(Depth::FifthOfL);
+        let Some(natives) = &self.natives else { return self.compare_files(top, console) };
         let options =
             EvaluationOptions { chain: self.chain.as_deref(), query: None, threshold: None };
-        let comparison = &Comparison::new(&self.folders, &self.natives, options, console)?;
+        let comparison = &Comparison::new(&self.folders, natives, options, console)?;
         console.finish();
         comparison.failures.iter().for_each(|failure| console.error(failure));
 
-        let overlap = comparison.overlap(self.top.unwrap_or(Depth::FifthOfL));
+        let overlap = comparison.overlap(top);
         if let Some(path) = &self.plot {
             write_atomically(path, |out| out.write_all(comparison.plot().as_bytes()))?;
         }
@@ -104,6 +104,29 @@ impl Arguments {
             "some targets could not be scored, and are left out"
         );
         Ok(())
+    }
+
+    fn compare_files(&self, top: Depth, console: &Console) -> anyhow::Result<()> {
+        let files = match &self.folders[..] {
+            [first, second] if !first.is_dir() && !second.is_dir() => [&**first, second],
+            _ => bail!("give two prediction files, or folders of them and --natives FOLDER"),
+        };
+        let likeness = Likeness::new(files, top, console)?;
+        if let Some(path) = &self.contacts {
+            write_atomically(path, |out| likeness.pairs().write_csv(out))?;
+        }
+        write_output(None, |out| {
+            if self.json {
+                return write_json(out, &likeness);
+            }
+            writeln!(
+                out,
+                "The top {top} pairs of each range; L is {}, the positions that both span.",
+                likeness.length
+            )?;
+            likeness.counts().write_text(out)?;
+            writeln!(out, "\n{}", PROTOCOL[1])
+        })
     }
 }
 

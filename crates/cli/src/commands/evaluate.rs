@@ -4,22 +4,26 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use contactrules::Observer;
 use contactrules::assess::{
     Calls, Depth, MeanScore, PROTOCOL, Score, SeparationRange, mean_scores,
 };
-use contactrules::evaluation::{Evaluation, EvaluationOptions, FilePair, Pairing, evaluate_all};
+use contactrules::evaluation::{
+    Evaluation, EvaluationOptions, FilePair, Pairing, checked_sheet, evaluate_all,
+};
 use contactrules::protein::Agreement;
 use serde::Serialize;
 
 use crate::console::Console;
-use crate::output::{write_json, write_output};
+use crate::output::{check_side_output, write_json, write_output};
 
 /// Score predicted contacts against a structure: precision and Xd, as in CASP
 ///
 /// Give two files, or two folders whose files pair up by stem (1abc.rr with 1abc.pdb).
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// CASP RR or a PSICOV, plmc or FreeContact list; - for standard input; or a folder
+    /// CASP RR; a PSICOV, plmc or FreeContact list; a CCMpred matrix; an EVcouplings table; our CSV, JSON
+    /// or matrix; - for standard input; or a folder
     prediction: PathBuf,
 
     /// A PDB or mmCIF file, or a folder
@@ -36,6 +40,10 @@ pub struct Arguments {
     /// For coverage and accuracy, call only the pairs with at least this score [default: all listed]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     threshold: Option<f32>,
+
+    /// Write which pairs the structure satisfies: the best L, or all from --threshold up
+    #[arg(long, value_name = "CSV")]
+    contacts: Option<PathBuf>,
 
     /// Write JSON, with every score of every target
     #[arg(long)]
@@ -81,6 +89,9 @@ impl Arguments {
             !is_batch || self.query.is_none(),
             "--query is for one prediction; with folders, put 1abc.fasta beside 1abc.rr or 1abc.pdb"
         );
+        if let Some(path) = &self.contacts {
+            check_side_output(path, "csv", &[&self.prediction])?;
+        }
         let pairing = Pairing::new(&self.prediction, &self.native, console)?;
         let options = EvaluationOptions {
             chain: self.chain.as_deref(),
@@ -96,6 +107,11 @@ impl Arguments {
 
         let report = Report::new(&pairing, &outcomes);
         report.failures.iter().for_each(|failure| console.error(&failure.error));
+        if let Some(path) = &self.contacts {
+            let sheet = checked_sheet(report.targets.iter().map(|own| (own.id, own.evaluation)));
+            write_output(Some(path), |out| sheet.write_csv(out))?;
+            console.note(&format!("{}: {}", path.display(), report.satisfaction()));
+        }
         write_output(None, |out| match (self.json, is_batch) {
             (true, _) => write_json(out, &report),
             (false, true) => report.write_batch(out),
@@ -127,6 +143,17 @@ impl<'a> Report<'a> {
             natives_without_prediction: &pairing.natives_without_prediction,
             predictions_without_native: &pairing.predictions_without_native,
         }
+    }
+
+    fn satisfaction(&self) -> String {
+        let pairs = || self.targets.iter().flat_map(|target| &target.evaluation.checked);
+        let [yes, no, unknown] = [Some(true), Some(false), None]
+            .map(|outcome| pairs().filter(|pair| pair.is_satisfied() == outcome).count());
+        format!(
+            "of the pairs at separation {} or more, {yes} are satisfied, {no} are not, and \
+             {unknown} have an unobserved residue",
+            SeparationRange::MIN_SEPARATION
+        )
     }
 
     fn write_batch(&self, out: &mut dyn Write) -> io::Result<()> {

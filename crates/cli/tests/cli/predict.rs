@@ -142,8 +142,8 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
-#[ignore = "needs NCBI BLAST+"]
-fn a_database_search_gives_a_profile_that_beats_the_bare_sequence() {
+#[ignore = "needs NCBI BLAST+ and HMMER"]
+fn a_database_search_beats_the_bare_sequence() {
     let sandbox = with_example();
     let family: Vec<_> =
         DHFR_A3M.lines().skip(2).take(600).map(|line| line.replace('-', "")).collect();
@@ -152,8 +152,10 @@ fn a_database_search_gives_a_profile_that_beats_the_bare_sequence() {
         .write("query.fasta", format!(">q\n{}\n", dhfr_sequence()));
     let precision = |options: &str, evidence: &str| {
         let run = sandbox.run(&format!("predict query.fasta -o q.rr {options}"));
-        assert!(run.stderr.contains(&format!("Evidence: {evidence}\n")), "{}", run.stderr);
+        assert!(run.stderr.contains(&format!("Evidence: {evidence}")), "{}", run.stderr);
         mean_long_precision(&sandbox.run("evaluate q.rr dhfr.pdb --json").json(), "L")
     };
-    assert!(precision("--database family.fasta", "profile") > precision("", "single sequence"));
+    let bare = precision("", "single sequence");
+    assert!(precision("--database family.fasta --search psiblast", "profile") > bare);
+    assert!(precision("--database family.fasta", "alignment of 301 rows") > bare);
 }

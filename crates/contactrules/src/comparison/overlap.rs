@@ -1,6 +1,7 @@
 //! The long-range pairs that two methods share, and those that only one of them lists.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use contactrules_assess::{Depth, JudgedPair, SeparationRange};
 use contactrules_protein::ResidueNumber;
@@ -32,12 +33,14 @@ pub struct TargetOverlap {
 }
 
 /// Each field is for both methods, the first alone, and the second alone.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 pub struct OverlapCounts {
     /// The pairs that are listed.
     pub listed: [usize; 3],
     /// Those of them that are contacts.
     pub contacts: [usize; 3],
+    /// The share of the listed pairs that both list.
+    pub jaccard: f64,
 }
 
 /// Which of two methods list a pair.
@@ -55,8 +58,8 @@ pub enum Finder {
 /// A pair that at least one of the methods lists.
 #[derive(Debug, Clone, Serialize)]
 pub struct FoundPair {
-    /// Counted from 1, as the first method that lists it counts.
-    pub positions: [usize; 2],
+    /// As the first method that lists it counts.
+    pub positions: [isize; 2],
     /// The structure's own numbers.
     pub residues: [String; 2],
     /// Who lists it.
@@ -74,8 +77,38 @@ impl OverlapCounts {
             counts.listed[pair.found_by as usize] += 1;
             counts.contacts[pair.found_by as usize] += usize::from(pair.is_contact);
         }
-        counts
+        Self { jaccard: jaccard(counts.listed), ..counts }
     }
+}
+
+/// From the counts for each [`Finder`].
+pub(super) fn jaccard(listed: [usize; 3]) -> f64 {
+    listed[Finder::Both as usize] as f64 / listed.iter().sum::<usize>().max(1) as f64
+}
+
+/// The first list and then the second's own, each with who has an item of that key.
+pub(super) fn merge<T, K: Eq + Hash>(
+    [first, second]: [Vec<T>; 2],
+    key: impl Fn(&T) -> K,
+) -> Vec<(T, Finder)> {
+    let [in_first, in_second] =
+        [&first, &second].map(|own| own.iter().map(&key).collect::<HashSet<_>>());
+    let finder = |item: &T| match (in_first.contains(&key(item)), in_second.contains(&key(item))) {
+        (true, true) => Finder::Both,
+        (true, false) => Finder::First,
+        (false, _) => Finder::Second,
+    };
+    let own = second.into_iter().filter(|item| !in_first.contains(&key(item)));
+    let with_finder = |item: T| {
+        let found_by = finder(&item);
+        (item, found_by)
+    };
+    first.into_iter().chain(own).map(with_finder).collect()
+}
+
+/// What tables call each [`Finder`].
+pub(super) fn finder_names(first: &str, second: &str) -> [String; 3] {
+    ["both".to_owned(), format!("only {first}"), format!("only {second}")]
 }
 
 impl Comparison {
@@ -93,31 +126,23 @@ impl Comparison {
 }
 
 /// Two methods may count positions differently, so a pair is known by the structure's numbers.
-type Located = ([ResidueNumber; 2], JudgedPair);
+type Located = ([ResidueNumber; 2], [isize; 2], JudgedPair);
 
 fn best_pairs(evaluation: &Evaluation, top: Depth) -> Vec<Located> {
     let number = |at: usize| evaluation.residues[at].expect("only observed residues are scored");
-    let pairs = evaluation.assessment.pairs(SeparationRange::Long, top);
-    pairs.iter().map(|&pair| ([pair.i, pair.j].map(number), pair)).collect()
+    let position = |at: usize| at as isize + evaluation.first_number;
+    let locate =
+        |&pair: &JudgedPair| ([pair.i, pair.j].map(number), [pair.i, pair.j].map(position), pair);
+    evaluation.assessment.pairs(SeparationRange::Long, top).iter().map(locate).collect()
 }
 
-fn found_pairs([first, second]: [Vec<Located>; 2]) -> Vec<FoundPair> {
-    let [in_first, in_second] =
-        [&first, &second].map(|own| own.iter().map(|pair| pair.0).collect::<HashSet<_>>());
-    let found = |&(residues, pair): &Located| FoundPair {
-        positions: [pair.i + 1, pair.j + 1],
+fn found_pairs(lists: [Vec<Located>; 2]) -> Vec<FoundPair> {
+    let found = |((residues, positions, pair), found_by): (Located, Finder)| FoundPair {
+        positions,
         residues: residues.map(|number| number.to_string()),
-        found_by: match (in_first.contains(&residues), in_second.contains(&residues)) {
-            (true, true) => Finder::Both,
-            (true, false) => Finder::First,
-            (false, _) => Finder::Second,
-        },
+        found_by,
         distance: pair.distance,
         is_contact: pair.is_contact(),
     };
-    first
-        .iter()
-        .chain(second.iter().filter(|pair| !in_first.contains(&pair.0)))
-        .map(found)
-        .collect()
+    merge(lists, |located| located.0).into_iter().map(found).collect()
 }

@@ -3,6 +3,7 @@
 use contactrules_assess::Standing;
 use contactrules_report::{Cell, RankDiagram, RankedMethod, Sheet, page};
 
+use super::overlap::finder_names;
 use super::{Comparison, FoundPair, MetricTest, Overlap, OverlapCounts};
 
 impl MetricTest {
@@ -57,13 +58,16 @@ impl Comparison {
 
     /// For each target and then for all, the contacts among the pairs that are shared or one method's own.
     pub fn overlap_counts(&self, overlap: &Overlap) -> Sheet {
-        let row = |id: &str, OverlapCounts { listed, contacts }| {
+        let row = |id: &str, OverlapCounts { listed, contacts, jaccard }| {
             let share = |at: usize| Cell::Number(format!("{} of {}", contacts[at], listed[at]));
-            vec![id.into(), share(0), share(1), share(2)]
+            vec![id.into(), share(0), share(1), share(2), Cell::fixed(jaccard, 3)]
         };
         let rows = overlap.targets.iter().map(|target| row(&target.id, target.counts));
         let [both, first, second] = self.finders();
-        Sheet::new(&["target", &both, &first, &second], rows.chain([row("all", overlap.total)]))
+        Sheet::new(
+            &["target", &both, &first, &second, "Jaccard"],
+            rows.chain([row("all", overlap.total)]),
+        )
     }
 
     /// Every pair of an overlap.
@@ -71,7 +75,7 @@ impl Comparison {
         let finders = self.finders();
         let row = |id: &str, pair: &FoundPair| {
             let mut row = vec![id.into()];
-            row.extend(pair.positions.map(Cell::from));
+            row.extend(pair.positions.map(|own| Cell::Number(own.to_string())));
             // An insertion code makes the number text.
             row.extend(pair.residues.clone().map(|own| match own.parse::<i32>() {
                 Ok(_) => Cell::Number(own),
@@ -90,7 +94,6 @@ impl Comparison {
     }
 
     fn finders(&self) -> [String; 3] {
-        let only = |method: usize| format!("only {}", self.methods[method].name);
-        ["both".to_owned(), only(0), only(1)]
+        finder_names(&self.methods[0].name, &self.methods[1].name)
     }
 }

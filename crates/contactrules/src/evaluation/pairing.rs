@@ -10,7 +10,13 @@ use crate::targets::suffix::FileName;
 use crate::targets::{find_targets, stem, visible_files};
 
 /// Of two predictions with one stem, the one whose suffix comes first here is used.
-const PREDICTION_SUFFIXES: [&str; 7] = ["rr", "casprr", "psicov", "con", "contacts", "txt", ""];
+#[rustfmt::skip]
+const PREDICTION_SUFFIXES: [&str; 19] = [
+    "rr", "casprr", "json", "csv", "tsv", "psicov", "con", "contacts", "plmc", "couplings", "ec",
+    "ecs", "freecontact", "evfold", "mat", "matrix", "ccmpred", "txt", "",
+];
+/// What EVcouplings adds to a job's name.
+const STEM_ENDINGS: [&str; 2] = ["_CouplingScores", "_ECs"];
 
 /// The pairs to score, and what was left over.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -82,6 +88,8 @@ fn predictions_by_stem(
 ) -> Result<BTreeMap<String, PathBuf>> {
     let ranked = |path: PathBuf| {
         let FileName { stem, suffix } = FileName::of(&path);
+        let stem =
+            STEM_ENDINGS.iter().find_map(|end| stem.strip_suffix(end)).unwrap_or(&stem).to_owned();
         Some((PREDICTION_SUFFIXES.iter().position(|known| *known == suffix)?, stem, path))
     };
     let mut files: Vec<_> = visible_files(folder)?.into_iter().filter_map(ranked).collect();

@@ -68,6 +68,12 @@ impl Models {
         }
     }
 
+    /// Whether a target with an alignment would get a model that reads it.
+    pub fn reads_alignments(&self) -> bool {
+        let by_default = self.at_hand.is_none_or(|variant| variant == Variant::Large);
+        self.named.as_ref().map_or(by_default, |named| named.scorer.reads_homologues())
+    }
+
     /// Fetches nothing, and notes any input that the model does not read.
     pub fn choose(&self, target: &Target, observer: &dyn Observer) -> Result<Arc<Predictor>> {
         self.open_for(target, observer).inspect(|predictor| predictor.note_unread(target, observer))

@@ -223,7 +223,7 @@ fn keep_first<T>(slot: &mut Option<Sourced<T>>, value: T, file: String, observer
     }
 }
 
-fn names_a_file(query: &str) -> bool {
+pub(super) fn names_a_file(query: &str) -> bool {
     query == "-" || Path::new(query).metadata().is_ok_and(|found| !found.is_dir())
 }
 

@@ -1,117 +1,148 @@
-//! Finding a BLAST database, or making one from a FASTA file.
+//! Finding a database, and giving it the form that its program needs.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use contactrules_io::{Digest, Error, Observer, Result, TextReader};
 use tempfile::TempDir;
 
-use super::program::{run, scratch_folder};
+use super::program::{Program, mmseqs_createdb, scratch_folder};
+use super::stamp::stamp;
 
-/// The suffixes of a protein database's index and of the alias that joins its volumes.
-const INDEX_SUFFIXES: [&str; 2] = ["pin", "pal"];
+/// The suffixes of a BLAST protein database's index and of the alias that joins its volumes.
+const BLAST_SUFFIXES: [&str; 2] = ["pin", "pal"];
+/// What a temporary database is called in its folder.
+const PREPARED: &str = "database";
 
-/// A protein database that psiblast can search. Open it once for any number of queries.
+/// A protein database, and the program that searches it. Open it once for any number of queries.
 #[derive(Debug)]
 pub struct Database {
-    name: String,
-    /// The path of its files, less their suffixes.
-    prefix: PathBuf,
+    pub(super) name: String,
+    pub(super) program: Program,
+    /// A FASTA file, or the files of an index less their suffixes. Being absolute, it cannot be
+    /// taken for an option.
+    pub(super) path: PathBuf,
     digest: Digest,
-    /// Holds an index that we made, and removes it when dropped.
+    /// Holds what we made of a FASTA file, and removes it when dropped.
     _scratch: Option<TempDir>,
 }
 
-impl Database {
-    /// Takes the name of a BLAST database, as a path or within `BLASTDB`, or a FASTA file,
-    /// compressed or not. A FASTA file without an index gets a temporary one.
-    pub fn open(path: &Path, observer: &dyn Observer) -> Result<Self> {
-        let name = path.display().to_string();
-        let (digest, prefix, scratch) = match find_index(path) {
-            Some(prefix) => (stamp(index_files(&prefix)), prefix, None),
-            None if path.is_file() => {
-                let folder = scratch_folder()?;
-                (
-                    stamp(vec![path.to_owned()]),
-                    make_index(path, folder.path(), observer)?,
-                    Some(folder),
-                )
-            }
-            None => {
-                let cause = "there is no FASTA file or BLAST protein database of this name";
-                return Err(Error::at_path(path, cause));
-            }
-        };
-        // An absolute path cannot be taken for an option.
-        let prefix = std::path::absolute(prefix).map_err(|error| Error::at_path(path, error))?;
-        if prefix.to_string_lossy().contains('"') {
-            return Err(Error::at_path(path, "BLAST cannot open a path that holds a double quote"));
-        }
-        Ok(Self { name, prefix, digest, _scratch: scratch })
+impl Program {
+    /// An index goes to the program that made it. A FASTA file goes to the first that is installed
+    /// of jackhmmer, MMseqs2 and psiblast.
+    pub fn for_database(path: &Path) -> Self {
+        let preferred = [Self::Jackhmmer, Self::Mmseqs, Self::Psiblast];
+        let indexed = preferred.into_iter().find(|program| program.find_index(path).is_some());
+        let installed = || preferred.into_iter().find(|program| program.is_installed());
+        indexed.or_else(installed).unwrap_or(Self::Jackhmmer)
     }
 
-    /// Of the names, sizes and times of its files, which are too large to read for this.
+    fn find_index(self, path: &Path) -> Option<PathBuf> {
+        let (suffixes, folders): (&[&str], _) = match self {
+            Self::Psiblast => (&BLAST_SUFFIXES, std::env::var_os("BLASTDB").unwrap_or_default()),
+            Self::Mmseqs => (&["dbtype"], OsString::new()),
+            Self::Jackhmmer => return None,
+        };
+        // Completion in a shell gives the name of one of the database's files.
+        let names_index = suffixes.iter().any(|suffix| path.extension() == Some(suffix.as_ref()));
+        let prefix = if names_index { path.with_extension("") } else { path.to_owned() };
+        std::iter::once(prefix.clone())
+            .chain(std::env::split_paths(&folders).map(|folder| folder.join(&prefix)))
+            .find(|prefix| suffixes.iter().any(|s| prefix.with_added_extension(s).is_file()))
+    }
+}
+
+impl Database {
+    /// Takes a FASTA file, compressed or not, or an index of `program`'s own. A BLAST database may
+    /// be named within `BLASTDB`.
+    pub fn open(path: &Path, program: Program, observer: &dyn Observer) -> Result<Self> {
+        let name = path.display().to_string();
+        let index = program.find_index(path);
+        let digest = stamp(program, index.as_deref(), path);
+        let (found, scratch) = match index {
+            Some(prefix) => (prefix, None),
+            None => {
+                let mut reader = open_fasta(path, program)?;
+                if program == Program::Jackhmmer && is_plain(path) {
+                    (path.to_owned(), None)
+                } else {
+                    let folder = scratch_folder()?;
+                    prepare(&mut reader, program, folder.path(), observer)
+                        .map_err(|error| error.in_file(&name))?;
+                    (folder.path().join(PREPARED), Some(folder))
+                }
+            }
+        };
+        let found = std::path::absolute(found).map_err(|error| Error::at_path(path, error))?;
+        if program != Program::Jackhmmer && found.to_string_lossy().contains('"') {
+            let cause = format!("{program} cannot open a path that holds a double quote");
+            return Err(Error::at_path(path, cause));
+        }
+        Ok(Self { name, program, path: found, digest, _scratch: scratch })
+    }
+
+    /// Of its program, and of the names, sizes and times of its files, which are too large to read
+    /// for this.
     pub fn digest(&self) -> Digest {
         self.digest
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.name
-    }
-
     /// BLAST splits the value of `-db` at spaces, unless it holds quotes of its own.
-    pub(super) fn argument(&self) -> OsString {
-        [OsStr::new("\""), self.prefix.as_os_str(), OsStr::new("\"")].into_iter().collect()
+    pub(super) fn blast_argument(&self) -> OsString {
+        [OsStr::new("\""), self.path.as_os_str(), OsStr::new("\"")].into_iter().collect()
     }
 }
 
-fn find_index(path: &Path) -> Option<PathBuf> {
-    // Completion in a shell gives the name of one of the database's files.
-    let names_index = INDEX_SUFFIXES.iter().any(|suffix| path.extension() == Some(suffix.as_ref()));
-    let prefix = if names_index { path.with_extension("") } else { path.to_owned() };
-    let folders = std::env::var_os("BLASTDB").unwrap_or_default();
-    std::iter::once(prefix.clone())
-        .chain(std::env::split_paths(&folders).map(|folder| folder.join(&prefix)))
-        .find(|prefix| INDEX_SUFFIXES.iter().any(|s| prefix.with_added_extension(s).is_file()))
-}
-
-/// Those of all its volumes. The suffixes of a protein index are `p` and two more letters.
-fn index_files(prefix: &Path) -> Vec<PathBuf> {
-    let (Ok(prefix), Some(name)) = (std::path::absolute(prefix), prefix.file_name()) else {
-        return Vec::new();
-    };
-    let is_own = |path: &PathBuf| {
-        let starts = |text: Option<&OsStr>, start: &[u8]| {
-            text.is_some_and(|text| text.as_encoded_bytes().starts_with(start))
-        };
-        starts(path.file_name(), name.as_encoded_bytes()) && starts(path.extension(), b"p")
-    };
-    let entries = fs::read_dir(prefix.with_file_name("")).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).filter(is_own).collect()
-}
-
-fn stamp(mut files: Vec<PathBuf>) -> Digest {
-    files.sort();
-    let of_file = |path: &PathBuf| {
-        let state = fs::metadata(path).ok().map(|own| (own.len(), format!("{:?}", own.modified())));
-        (path.file_name().map(OsStr::to_owned), state)
-    };
-    Digest::of(&files.iter().map(of_file).collect::<Vec<_>>())
-}
-
-fn make_index(fasta: &Path, folder: &Path, observer: &dyn Observer) -> Result<PathBuf> {
-    let mut reader = TextReader::open(fasta)?;
-    if !reader.peek()?.trim_start().starts_with('>') {
-        return Err(reader.error("this is neither a FASTA file nor a BLAST protein database"));
+fn open_fasta(path: &Path, program: Program) -> Result<TextReader> {
+    if path.is_file() {
+        let mut reader = TextReader::open(path)?;
+        if reader.peek()?.trim_start().starts_with('>') {
+            return Ok(reader);
+        }
     }
-    observer.note(&format!(
-        "{}: making a temporary BLAST index; to keep one, run makeblastdb -dbtype prot on the file",
-        reader.name()
-    ));
-    let mut command = Command::new("makeblastdb");
-    command.args(["-dbtype", "prot", "-title", "database", "-out", "database"]).current_dir(folder);
-    run(&mut command, &mut reader).map_err(|error| error.in_file(reader.name()))?;
-    Ok(folder.join("database"))
+    let cause = match Program::ALL.into_iter().find(|other| other.find_index(path).is_some()) {
+        Some(other) => format!("this database is for {other}, and {program} cannot search it"),
+        None if path.is_file() => "this is not a FASTA file or a BLAST or MMseqs2 database".into(),
+        None => "there is no FASTA file or BLAST or MMseqs2 database of this name".into(),
+    };
+    Err(Error::at_path(path, cause))
+}
+
+/// Neither compressed nor in another encoding, so that jackhmmer can read it where it lies.
+fn is_plain(fasta: &Path) -> bool {
+    let mut first = [0];
+    File::open(fasta).and_then(|mut file| file.read_exact(&mut first)).is_ok() && first == *b">"
+}
+
+fn prepare(
+    fasta: &mut TextReader,
+    program: Program,
+    folder: &Path,
+    observer: &dyn Observer,
+) -> Result<()> {
+    let (what, how) = match program {
+        Program::Psiblast => ("BLAST index", "run makeblastdb -dbtype prot on the file"),
+        Program::Mmseqs => ("MMseqs2 database", "run mmseqs createdb on the file"),
+        Program::Jackhmmer => ("plain copy", "save the file as uncompressed ASCII"),
+    };
+    observer.note(&format!("{}: making a temporary {what}; to keep one, {how}", fasta.name()));
+    match program {
+        Program::Psiblast => {
+            let mut command = Command::new("makeblastdb");
+            command.args(["-dbtype", "prot", "-title", PREPARED, "-out", PREPARED]);
+            program.run(command.current_dir(folder), Some(fasta))
+        }
+        Program::Mmseqs => mmseqs_createdb(fasta, folder, PREPARED),
+        Program::Jackhmmer => {
+            let unwritable = |error| Error::new(format!("cannot write a temporary copy: {error}"));
+            let mut copy = BufWriter::new(File::create(folder.join(PREPARED)).map_err(unwritable)?);
+            while let Some(line) = fasta.next_line()? {
+                writeln!(copy, "{}", line.text).map_err(unwritable)?;
+            }
+            copy.flush().map_err(unwritable)
+        }
+    }
 }

@@ -2,10 +2,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use contactrules_evidence::profile_from_sequence;
-use contactrules_evidence::search::{Database, psiblast};
+use contactrules_evidence::search::{Database, Found, Program};
 use contactrules_io::{Notes, Silent};
-use contactrules_protein::{Profile, Sequence};
+use contactrules_protein::Sequence;
 
 use crate::{dhfr, dhfr_path};
 
@@ -15,10 +14,10 @@ fn write_fasta(path: &Path) {
     fs::write(path, text.lines().skip(2).take(80).collect::<Vec<_>>().join("\n")).unwrap();
 }
 
-fn search(sequence: &Sequence, database: &Path) -> (Profile, Vec<String>) {
+fn search(sequence: &Sequence, database: &Path, program: Program) -> (Found, Vec<String>) {
     let notes = Notes::default();
-    let database = Database::open(database, &notes).unwrap();
-    (psiblast(sequence, &database, 1, &notes).unwrap(), notes.into_vec())
+    let database = Database::open(database, program, &notes).unwrap();
+    (database.search(sequence, 1, &notes).unwrap(), notes.into_vec())
 }
 
 #[test]
@@ -30,9 +29,9 @@ fn a_fasta_file_and_its_index_give_one_profile_whatever_their_path() {
     write_fasta(&plain.join("family.fasta"));
     let query = dhfr().query().clone();
 
-    let (expected, notes) = search(&query, &plain.join("family.fasta"));
+    let (expected, notes) = search(&query, &plain.join("family.fasta"), Program::Psiblast);
     assert!(notes[0].contains("making a temporary BLAST index"), "{notes:?}");
-    assert_ne!(expected, profile_from_sequence(&query));
+    assert!(matches!(expected, Found::Profile(_)));
     assert_eq!(fs::read_dir(&plain).unwrap().count(), 1);
 
     let arguments = ["-dbtype", "prot", "-in", "family.fasta", "-out", "db"];
@@ -41,21 +40,56 @@ fn a_fasta_file_and_its_index_give_one_profile_whatever_their_path() {
     assert!(makeblastdb.output().unwrap().status.success());
     fs::rename(&plain, &awkward).unwrap();
     for name in ["db", "db.pin"] {
-        assert_eq!(search(&query, &awkward.join(name)), (expected.clone(), vec![]));
+        assert_eq!(Program::for_database(&awkward.join(name)), Program::Psiblast);
+        assert_eq!(
+            search(&query, &awkward.join(name), Program::Psiblast),
+            (expected.clone(), vec![])
+        );
     }
-    assert_eq!(search(&query, &awkward.join("family.fasta")).0, expected);
+    assert_eq!(search(&query, &awkward.join("family.fasta"), Program::Psiblast).0, expected);
 }
 
 #[test]
-#[ignore = "needs NCBI BLAST+"]
+#[ignore = "needs HMMER and MMseqs2"]
+fn jackhmmer_and_mmseqs_align_the_family_from_any_form_of_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join("-my data").join(name);
+    fs::create_dir(path("")).unwrap();
+    write_fasta(&path("plain.fasta"));
+    let text = fs::read_to_string(path("plain.fasta")).unwrap();
+    fs::write(path("windows.fasta"), "\u{feff}".to_owned() + &text.replace('\n', "\r\n")).unwrap();
+    let mut createdb = Command::new("mmseqs");
+    createdb.args(["createdb", "plain.fasta", "db"]).current_dir(path(""));
+    assert!(createdb.output().unwrap().status.success());
+    assert_eq!(Program::for_database(&path("plain.fasta")), Program::Jackhmmer);
+    assert_eq!(Program::for_database(&path("db")), Program::Mmseqs);
+
+    let query = dhfr().query().clone();
+    for (name, program) in [
+        ("plain.fasta", Program::Jackhmmer),
+        ("windows.fasta", Program::Jackhmmer),
+        ("db", Program::Mmseqs),
+    ] {
+        let Found::Alignment(found) = search(&query, &path(name), program).0 else { panic!() };
+        assert_eq!((found.query(), found.depth()), (&query, 41), "{name}");
+    }
+    let error = Database::open(&path("db"), Program::Jackhmmer, &Silent).unwrap_err();
+    assert_eq!(error.cause(), "this database is for mmseqs, and jackhmmer cannot search it");
+}
+
+#[test]
+#[ignore = "needs NCBI BLAST+, HMMER and MMseqs2"]
 fn without_hits_the_sequence_stands_alone() {
     let folder = tempfile::tempdir().unwrap();
     let fasta = folder.path().join("family.fasta");
     write_fasta(&fasta);
     let stranger = Sequence::from_letters("TTCCPSIVARSNFNVCRLPGTPEAICATYTGCIIIPGATCPGDYAN");
-    let (profile, notes) = search(&stranger, &fasta);
-    assert_eq!(profile, profile_from_sequence(&stranger));
-    assert!(notes[1].ends_with("psiblast found no homologue; using the sequence alone"));
+    for program in Program::ALL {
+        let (found, notes) = search(&stranger, &fasta, program);
+        assert_eq!(found, Found::Nothing);
+        let words = format!("{program} found no homologue; using the sequence alone");
+        assert!(notes.last().unwrap().ends_with(&words));
+    }
 }
 
 #[test]
@@ -63,8 +97,8 @@ fn without_hits_the_sequence_stands_alone() {
 fn a_damaged_index_gives_psiblasts_own_message() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("db.pin"), "not an index").unwrap();
-    let database = Database::open(&folder.path().join("db"), &Silent).unwrap();
-    let error = psiblast(dhfr().query(), &database, 1, &Silent).unwrap_err();
+    let database = Database::open(&folder.path().join("db"), Program::Psiblast, &Silent).unwrap();
+    let error = database.search(dhfr().query(), 1, &Silent).unwrap_err();
     assert!(
         error.cause().starts_with("psiblast failed") && error.cause().contains("rror"),
         "{error}"
@@ -75,8 +109,9 @@ fn a_damaged_index_gives_psiblasts_own_message() {
 fn what_is_no_database_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("uniref");
-    let cause = || Database::open(&path, &Silent).unwrap_err().cause().to_owned();
-    assert_eq!(cause(), "there is no FASTA file or BLAST protein database of this name");
+    let cause =
+        || Database::open(&path, Program::Psiblast, &Silent).unwrap_err().cause().to_owned();
+    assert_eq!(cause(), "there is no FASTA file or BLAST or MMseqs2 database of this name");
     fs::write(&path, "notes").unwrap();
-    assert_eq!(cause(), "this is neither a FASTA file nor a BLAST protein database");
+    assert_eq!(cause(), "this is not a FASTA file or a BLAST or MMseqs2 database");
 }

@@ -1,71 +1,71 @@
-    use std::io::Write;
+use std::io::Write;
 
-    use super::*;
+use super::*;
 
-    fn lines(bytes: impl Into<Vec<u8>>) -> Result<Vec<String>> {
-        let mut reader = TextReader::from_bytes("test", bytes)?;
-        let mut lines = Vec::new();
-        while let Some(line) = reader.next_line()? {
-            lines.push(line.text.to_owned());
-        }
-        Ok(lines)
+fn lines(bytes: impl Into<Vec<u8>>) -> Result<Vec<String>> {
+    let mut reader = TextReader::from_bytes("test", bytes)?;
+    let mut lines = Vec::new();
+    while let Some(line) = reader.next_line()? {
+        lines.push(line.text.to_owned());
     }
+    Ok(lines)
+}
 
-    fn gzip(text: &str) -> Vec<u8> {
-        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        encoder.write_all(text.as_bytes()).unwrap();
-        encoder.finish().unwrap()
-    }
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
 
-    #[test]
-    fn every_way_of_saving_gives_the_same_lines() {
-        let utf16: Vec<u8> = "\u{feff}a\n\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let saved = [
-            b"a\n\nb\n".to_vec(),
-            b"a\n\nb".to_vec(),
-            b"a\r\n\r\nb\r\n".to_vec(),
-            b"a\r\rb\r".to_vec(),
-            "\u{feff}a\n\nb".into(),
-            utf16,
-            gzip("a\n\nb"),
-            [gzip("a\n"), gzip("\nb")].concat(),
-[xz("a\n"), xz("\nb")].concat(),
-        ];
-        for bytes in saved {
-            assert_eq!(lines(bytes).unwrap(), ["a", "", "b"]);
-        }
+#[test]
+fn every_way_of_saving_gives_the_same_lines() {
+    let utf16: Vec<u8> = "\u{feff}a\n\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let saved = [
+        b"a\n\nb\n".to_vec(),
+        b"a\n\nb".to_vec(),
+        b"a\r\n\r\nb\r\n".to_vec(),
+        b"a\r\rb\r".to_vec(),
+        "\u{feff}a\n\nb".into(),
+        utf16,
+        gzip("a\n\nb"),
+        [gzip("a\n"), gzip("\nb")].concat(),
+        [xz("a\n"), xz("\nb")].concat(),
+    ];
+    for bytes in saved {
+        assert_eq!(lines(bytes).unwrap(), ["a", "", "b"]);
     }
+}
 
-    #[test]
-    fn a_crlf_across_two_chunks_is_one_ending() {
-        let long = "x".repeat(CHUNK_BYTES - 1);
-        assert_eq!(lines(format!("{long}\r\ny")).unwrap(), [long.as_str(), "y"]);
-    }
+#[test]
+fn a_crlf_across_two_chunks_is_one_ending() {
+    let long = "x".repeat(CHUNK_BYTES - 1);
+    assert_eq!(lines(format!("{long}\r\ny")).unwrap(), [long.as_str(), "y"]);
+}
 
-    #[test]
-    fn stray_bytes_do_not_stop_the_reading() {
-        assert_eq!(lines(b"caf\xe9 au lait".to_vec()).unwrap(), ["caf\u{fffd} au lait"]);
-    }
+#[test]
+fn stray_bytes_do_not_stop_the_reading() {
+    assert_eq!(lines(b"caf\xe9 au lait".to_vec()).unwrap(), ["caf\u{fffd} au lait"]);
+}
 
-    #[test]
-    fn a_truncated_archive_is_an_error() {
-        let whole = gzip(&"ACDEFGHIKL\n".repeat(1000));
-        let error = lines(&whole[..whole.len() / 2]).unwrap_err();
-        assert!(error.cause().starts_with("damaged or cut short"), "{error}");
-    }
+#[test]
+fn a_truncated_archive_is_an_error() {
+    let whole = gzip(&"ACDEFGHIKL\n".repeat(1000));
+    let error = lines(&whole[..whole.len() / 2]).unwrap_err();
+    assert!(error.cause().starts_with("damaged or cut short"), "{error}");
+}
 
-    #[test]
-    fn peeking_consumes_nothing() {
-        let mut reader = TextReader::from_bytes("test", ">a\nMKV\n").unwrap();
-        assert_eq!(reader.peek().unwrap(), ">a\nMKV\n");
-        assert_eq!(reader.next_line().unwrap().unwrap().text, ">a");
-    }
+#[test]
+fn peeking_consumes_nothing() {
+    let mut reader = TextReader::from_bytes("test", ">a\nMKV\n").unwrap();
+    assert_eq!(reader.peek().unwrap(), ">a\nMKV\n");
+    assert_eq!(reader.next_line().unwrap().unwrap().text, ">a");
+}
 
-    #[test]
-    fn an_endless_line_is_refused() {
-        let mut reader = TextReader::new("test", io::repeat(b'A')).unwrap();
-        assert!(reader.next_line().unwrap_err().cause().contains("limit of 64 MiB"));
-    }
+#[test]
+fn an_endless_line_is_refused() {
+    let mut reader = TextReader::new("test", io::repeat(b'A')).unwrap();
+    assert!(reader.next_line().unwrap_err().cause().contains("limit of 64 MiB"));
+}
 
 fn xz(text: &str) -> Vec<u8> {
     liblzma::encode_all(text.as_bytes(), 0).unwrap()

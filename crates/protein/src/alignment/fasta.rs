@@ -83,7 +83,9 @@ fn check_header(header: &str, name: &str, after_nul: bool, rows: &Rows, line: &L
         None if header.contains('\t') && header.split('\t').all(is_query_name) => {
             Err(line.error(paired(header.split('\t').count())))
         }
-        Some(first) if after_nul && is_query_name(name) && *first.name != *name => Err(line.error(ANOTHER_PROTEIN)),
+        Some(first) if after_nul && is_query_name(name) && *first.name != *name => {
+            Err(line.error(ANOTHER_PROTEIN))
+        }
         _ => Ok(()),
     }
 }

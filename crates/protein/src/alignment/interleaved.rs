@@ -17,11 +17,7 @@ pub(super) struct Interleaved {
 
 impl Interleaved {
     pub fn new(file: &str) -> Self {
-        Self {
-            rows: Rows::new(file, true),
-            first_of_name: HashMap::new(),
-            next: 0,
-        }
+        Self { rows: Rows::new(file, true), first_of_name: HashMap::new(), next: 0 }
     }
 
     /// Adds `text`, the name and piece on `line`.

@@ -27,7 +27,16 @@ pub(super) struct Row {
 impl Row {
     pub fn new(name: &str, line: usize) -> Self {
         let name = name.into();
-        Self { name, line, packed: Vec::new(), has_runs: false, capitals: 0, small_letters: 0, dashes: 0, dots: 0 }
+        Self {
+            name,
+            line,
+            packed: Vec::new(),
+            has_runs: false,
+            capitals: 0,
+            small_letters: 0,
+            dashes: 0,
+            dots: 0,
+        }
     }
 
     /// Adds a piece of sequence. White space, NULs and running counts are passed over. `scratch`
@@ -127,7 +136,11 @@ impl Row {
 
     /// What messages call the row.
     pub fn label(&self) -> String {
-        if self.name.is_empty() { "the row".to_owned() } else { format!("row '{:.100}'", self.name) }
+        if self.name.is_empty() {
+            "the row".to_owned()
+        } else {
+            format!("row '{:.100}'", self.name)
+        }
     }
 }
 
@@ -203,7 +216,9 @@ pub(super) fn is_nucleic_acid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> bo
 fn unexpected(symbol: char) -> Error {
     Error::new(match symbol {
         '*' => "a stop ('*') lies inside the sequence".to_owned(),
-        _ if CHAIN_SEPARATORS.contains(&symbol) => format!("'{symbol}' joins several chains; give one chain at a time"),
+        _ if CHAIN_SEPARATORS.contains(&symbol) => {
+            format!("'{symbol}' joins several chains; give one chain at a time")
+        }
         _ => format!("{symbol:?} is neither a residue nor a gap"),
     })
 }

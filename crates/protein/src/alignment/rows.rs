@@ -2,8 +2,8 @@
 
 use contactrules_io::{Error, Limit, Line, Result, TextReader};
 
-use super::{MAX_CELLS, MAX_ROWS};
 use super::row::{Row, is_nucleic_acid};
+use super::{MAX_CELLS, MAX_ROWS};
 use crate::{MAX_RESIDUES, Sequence};
 
 /// Longer than any protein: a row past this is not read to its end.
@@ -82,7 +82,15 @@ impl Layout {
 
 impl Rows {
     pub(super) fn new(file: &str, declared_aligned: bool) -> Self {
-        Self { file: file.to_owned(), rows: Vec::new(), declared_aligned, has_gaps: false, bytes: 0, symbols: 0, scratch: Vec::new() }
+        Self {
+            file: file.to_owned(),
+            rows: Vec::new(),
+            declared_aligned,
+            has_gaps: false,
+            bytes: 0,
+            symbols: 0,
+            scratch: Vec::new(),
+        }
     }
 
     /// Reads on, unless the file is far longer than its rows explain. Markup may come before them.
@@ -99,7 +107,9 @@ impl Rows {
     /// Starts a row and gives its index.
     pub(super) fn open(&mut self, name: &str, line: &Line) -> Result<usize> {
         if self.rows.len() == MAX_ROWS {
-            return Err(line.error(format!("the file is over the limit of {MAX_ROWS} rows; {THIN}")));
+            return Err(
+                line.error(format!("the file is over the limit of {MAX_ROWS} rows; {THIN}"))
+            );
         }
         if let Some(last) = self.rows.last_mut() {
             last.finish();

@@ -24,7 +24,8 @@ impl Splitter {
     /// A comma among spaces is a decimal mark.
     fn among(marks: &[char], line: &str) -> Self {
         let separates = |&mark: &char| {
-            let words = line.split(mark).take(3).filter(|piece| !piece.trim().contains([' ', '\t']));
+            let words =
+                line.split(mark).take(3).filter(|piece| !piece.trim().contains([' ', '\t']));
             words.count() == 3
         };
         let Some(mark) = marks.iter().copied().find(separates) else {
@@ -44,12 +45,14 @@ impl Splitter {
         csv.reset();
         let (mut state, _, written, mut count) = csv.read_record(line.as_bytes(), text, ends);
         if state == ReadRecordResult::InputEmpty {
-            let (last_state, .., more) = csv.read_record(&[], &mut text[written..], &mut ends[count..]);
+            let (last_state, .., more) =
+                csv.read_record(&[], &mut text[written..], &mut ends[count..]);
             (state, count) = (last_state, count + more);
         }
         debug_assert!(matches!(state, ReadRecordResult::Record | ReadRecordResult::End));
         let (text, mut start) = (str::from_utf8(&text[..written]).unwrap_or(""), 0);
-        let field = |&end: &usize| text.get(std::mem::replace(&mut start, end)..end).unwrap_or("").trim();
+        let field =
+            |&end: &usize| text.get(std::mem::replace(&mut start, end)..end).unwrap_or("").trim();
         ends[..count].iter().map(field).collect()
     }
 }

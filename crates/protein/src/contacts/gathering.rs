@@ -66,7 +66,9 @@ impl Gathering {
             return Err(format!("the sequence is over the limit of {MAX_RESIDUES} residues"));
         }
         // JSON may give the sequence last.
-        self.rows.iter().try_for_each(|&(i, j, _)| self.check_number(i, false).and(self.check_number(j, false)))
+        self.rows
+            .iter()
+            .try_for_each(|&(i, j, _)| self.check_number(i, false).and(self.check_number(j, false)))
     }
 
     pub fn add(&mut self, residues: [Residue; 2], score: f64) -> Outcome {
@@ -123,7 +125,9 @@ impl Gathering {
         let first_number = self.rows.iter().map(|row| row.0).fold(self.first_number, i32::min);
         let position = |number: i32| (number - first_number) as usize;
         let mut seen = HashSet::with_capacity(self.rows.len());
-        self.rows.retain(|&(i, j, _)| i != j && seen.insert(u64::from(i as u32) << 32 | u64::from(j as u32)));
+        self.rows.retain(|&(i, j, _)| {
+            i != j && seen.insert(u64::from(i as u32) << 32 | u64::from(j as u32))
+        });
         drop(seen);
         let pair = |&(i, j, score): &(i32, i32, f64)| ScoredPair {
             i: position(i),

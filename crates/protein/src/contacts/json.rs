@@ -14,14 +14,19 @@ use super::gathering::{Gathering, Residue};
 use crate::{AminoAcid, Sequence};
 
 pub fn read(reader: &mut TextReader) -> Result<ContactList> {
-    let (file, gathering, failure) = (reader.name().to_owned(), RefCell::default(), Cell::new(None));
+    let (file, gathering, failure) =
+        (reader.name().to_owned(), RefCell::default(), Cell::new(None));
     let (chunk, failure_slot) = (Cursor::default(), &failure);
-    let source = Source { reader, gathering: &gathering, chunk, pairs: 0, idle: 0, failure: failure_slot };
+    let source =
+        Source { reader, gathering: &gathering, chunk, pairs: 0, idle: 0, failure: failure_slot };
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(source));
     let outcome = json.deserialize_map(Document(&gathering)).and_then(|()| json.end());
     if let Err(error) = outcome {
-        let cause = if error.is_eof() { "the file is cut short".to_owned() } else { error.to_string() };
-        return Err(failure.take().unwrap_or(Error::new(cause).in_file(file).at_line(error.line())));
+        let cause =
+            if error.is_eof() { "the file is cut short".to_owned() } else { error.to_string() };
+        return Err(failure
+            .take()
+            .unwrap_or(Error::new(cause).in_file(file).at_line(error.line())));
     }
     Ok(gathering.take().finish())
 }

@@ -42,7 +42,9 @@ impl ContactList {
     ) -> Result<Self> {
         let mut gathering = Gathering::default();
         gathering.spell(sequence.as_deref().map_or(&[], |own| own)).map_err(Error::new)?;
-        let residue = |at: usize| Residue::numbered(i32::try_from(at).map_or(i32::MAX, |at| at.saturating_add(1)));
+        let residue = |at: usize| {
+            Residue::numbered(i32::try_from(at).map_or(i32::MAX, |at| at.saturating_add(1)))
+        };
         for ScoredPair { i, j, score } in pairs {
             gathering.add([residue(i), residue(j)], score.into()).map_err(Error::new)?;
         }

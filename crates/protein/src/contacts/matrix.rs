@@ -20,7 +20,8 @@ impl Matrix {
     pub fn starting_with(fields: &[&str]) -> Outcome<Option<Self>> {
         let side = fields.len();
         let residue = |at: usize| residue_number(fields[at]).ok().filter(|&number| number > 0);
-        let is_list = side <= 6 || (side <= 13 && residue(0).zip(residue(1)).is_some_and(|(i, j)| i != j));
+        let is_list =
+            side <= 6 || (side <= 13 && residue(0).zip(residue(1)).is_some_and(|(i, j)| i != j));
         if is_list || fields.iter().any(|field| any_number(field).is_none()) {
             return Ok(None);
         } else if side > MAX_RESIDUES {
@@ -53,16 +54,21 @@ impl Matrix {
                 ));
             }
         }
-        self.upper.push(fields[row + 1..].iter().map(|field| value(field)).collect::<Outcome<_>>()?);
+        self.upper
+            .push(fields[row + 1..].iter().map(|field| value(field)).collect::<Outcome<_>>()?);
         Ok(())
     }
 
     pub fn finish(self, mut gathering: Gathering) -> Outcome<ContactList> {
         let (side, rows) = (self.side, self.upper.len());
         if rows < side {
-            return Err(format!("the matrix has {rows} rows for {side} columns; it seems cut short"));
+            return Err(format!(
+                "the matrix has {rows} rows for {side} columns; it seems cut short"
+            ));
         } else if self.holds_distances() {
-            return Err("the matrix seems to hold distances; expected scores, higher for contacts".into());
+            return Err(
+                "the matrix seems to hold distances; expected scores, higher for contacts".into()
+            );
         }
         let first = gathering.first_number;
         for (row, i) in self.upper.into_iter().zip(first..) {
@@ -76,7 +82,8 @@ impl Matrix {
     /// Neighbours along the chain are a few ångströms apart, and other pairs mostly more.
     fn holds_distances(&self) -> bool {
         let near = 2.0..f64::from(CONTACT_DISTANCE);
-        let neighbours = self.upper.iter().filter(|row| row.first().is_some_and(|d| near.contains(d)));
+        let neighbours =
+            self.upper.iter().filter(|row| row.first().is_some_and(|d| near.contains(d)));
         let far = self.upper.iter().flatten().filter(|&&distance| distance >= near.end);
         2 * neighbours.count() > self.side && 4 * far.count() > self.side * self.side
     }

@@ -89,7 +89,9 @@ impl File {
     fn read_keyword(&mut self, keyword: &str, value: Option<&str>) -> Outcome {
         match (keyword, value) {
             ("PFRMAT", Some(format)) if !format.eq_ignore_ascii_case("RR") => {
-                return Err(format!("this is CASP's {format:.40} format; expected RR, a contact list"));
+                return Err(format!(
+                    "this is CASP's {format:.40} format; expected RR, a contact list"
+                ));
             }
             ("PFRMAT", _) => self.is_declared = true,
             ("MODEL", _) => self.has_model = true,

@@ -174,7 +174,9 @@ impl<State> Parser<'_, State> {
         if let Some(&Some(slot)) = self.slots.get(self.column) {
             if value.len() > MAX_VALUE_BYTES {
                 let category = &self.category;
-                return Err(format!("a value of _{category} is over the limit of {MAX_VALUE_BYTES} bytes"));
+                return Err(format!(
+                    "a value of _{category} is over the limit of {MAX_VALUE_BYTES} bytes"
+                ));
             }
             value.clone_into(&mut self.row.0[slot]);
         }

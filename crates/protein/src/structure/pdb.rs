@@ -30,7 +30,8 @@ pub fn read(reader: &mut TextReader) -> Result<Builder> {
                         .map_err(|cause| line.error(cause))?;
                 }
             }
-            "MODRES" => (builder.declare_parent(columns(text, 13, 15), columns(text, 25, 27))).map_err(|cause| line.error(cause))?,
+            "MODRES" => (builder.declare_parent(columns(text, 13, 15), columns(text, 25, 27)))
+                .map_err(|cause| line.error(cause))?,
             "REMARK" => read_remark(text, &mut builder.quality),
             "TER" => {
                 builder.terminate_chain();
