@@ -87,3 +87,16 @@ pub fn read_rules(text: &str, table: Option<&Table>) -> contactrules_io::Result<
 pub fn ensemble_from(text: &str) -> crate::Ensemble {
     read_rules(text, None).unwrap()
 }
+
+/// Copies of `text`, each cut short a little and with three bytes overwritten by `marks`.
+pub fn damaged(text: &str, marks: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let mut random = Random::for_job(1, "test", &[]);
+    (0..3000).map(move |_| {
+        let mut bytes = text.as_bytes()[..text.len() - random.below(10)].to_vec();
+        for _ in 0..3 {
+            let at = random.below(bytes.len());
+            bytes[at] = marks[random.below(marks.len())];
+        }
+        bytes
+    })
+}

@@ -56,13 +56,32 @@ fn two_methods_share_contacts_however_they_count_residues() {
     let sandbox = three_methods();
     let run = sandbox.run("compare good =fair --natives natives --contacts pairs.csv");
     let text = rows(run.success());
-    assert!(text.contains(&"t10 2 of 4 4 of 4 1 of 4".to_owned()), "{}", run.stdout);
-    assert!(text.contains(&"all 26 of 52 52 of 52 13 of 52".to_owned()));
+    assert!(text.contains(&"t10 2 of 4 4 of 4 1 of 4 0.333".to_owned()), "{}", run.stdout);
+    assert!(text.contains(&"all 26 of 52 52 of 52 13 of 52 0.333".to_owned()));
     let csv = sandbox.read("pairs.csv");
     assert!(csv.contains("\nt10,5,36,105,136,both,7.50,1\n"), "{csv}");
     assert!(csv.contains("\nt10,10,37,107,134,only =fair,7.50,1\n"));
     let report = sandbox.run("compare good =fair --natives natives --top 5 --json").json();
     assert_eq!(report["overlap"]["targets"][0]["counts"]["contacts"], json!([1, 4, 2]));
+}
+
+#[test]
+fn two_predictions_are_compared_without_a_structure() {
+    let sandbox = three_methods();
+    let run = sandbox.run("compare good/t10.rr =fair/t10.rr --contacts pairs.csv");
+    assert_eq!(rows(run.success())[4], "long 4 4 4 0.333");
+    assert!(sandbox.read("pairs.csv").contains("\n7,34,long,only =fair/t10.rr\n"));
+    let report = sandbox.run("compare =fair/t10.rr good/t10.rr --json --top L").json();
+    assert_eq!(
+        (&report["length"], &report["ranges"][2]["listed"]),
+        (&json!(40), &json!([10, 1, 4]))
+    );
+
+    sandbox.write("other.rr", format!("{}\n1 30 1", "DEFGH".repeat(8)));
+    assert!(sandbox.run("compare good/t10.rr other.rr").failure().contains("do not line up"));
+    assert!(sandbox.run("compare good poor").failure().contains("--natives"));
+    let as_native = sandbox.run("evaluate good/t10.rr poor/t10.rr");
+    assert!(as_native.failure().contains("expected a structure"));
 }
 
 #[test]

@@ -72,3 +72,15 @@ fn a_query_of_another_protein_leaves_no_output() {
     );
     assert!(!sandbox.path("out").exists());
 }
+
+#[test]
+fn records_that_are_not_needed_or_missing_and_antibody_numbers_do_no_harm() {
+    let atoms = hairpin('A', 1).replace("A  21 ", "A  20A").replace("A  22 ", "A  20B");
+    let junk = "DBREF  x\nSEQADV ???\nSEQRES   1 D    2   DA  DT\nMASTER 9 9\n";
+    let run = sandbox()
+        .run_with_input("label - --query query.fasta", &(junk.to_owned() + atoms.trim_end()));
+    let numbers: Vec<_> =
+        rows(run.success())[23..27].iter().map(|row| row[..6].to_owned()).collect();
+    assert_eq!(numbers, ["23 20 ", "24 20A", "25 20B", "26 23 "]);
+    assert!(run.stderr.contains("40 residues observed, 3 unobserved, 100.0% identical"));
+}

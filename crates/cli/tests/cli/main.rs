@@ -2,8 +2,10 @@
 
 mod batch;
 mod cluster;
+mod alignment;
 mod compare;
 mod evaluate;
+mod evaluate_formats;
 mod explain;
 mod faults;
 mod formats;

@@ -3,6 +3,7 @@
 mod grouping;
 mod loading;
 mod real_data;
+mod wild;
 
 use std::fs;
 use std::path::PathBuf;

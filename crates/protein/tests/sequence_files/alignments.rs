@@ -1,4 +1,6 @@
-use crate::{aligned, refusal};
+use contactrules_protein::Query;
+
+use crate::{align, aligned, refusal};
 
 pub const A3M: &str = "#A3M#\n>q first\nMKVLEW\n>one\nMRIaaLD-\n>two\n--VLEF\n";
 pub const STOCKHOLM: &str = "# STOCKHOLM 1.0\n#=GS q\n\nq   MKV..\none MRIaa\n#=GR_one ?\ntwo --V..\n\n\
@@ -77,5 +79,18 @@ fn several_chains_are_never_taken_for_one() {
         refusal(">101\nMKV\n>a\nMK-\n\0>102\nLEW\n"),
         "f:5: another protein's alignment starts here; give each protein a file of its own"
     );
+    assert_eq!(
+        refusal(">kinase\nMKV\n>a\nMK-\0\n>partner\nLEW\n"),
+        "f:5: another protein's alignment starts here; give each protein a file of its own"
+    );
+    for (text, mark) in
+        [("MKV/LEW\nMK-/LEF\n", '/'), (">a\nMKV|LEW", '|'), ("# STOCKHOLM 1.0\na MKV:LEW\n//", ':')]
+    {
+        assert!(refusal(text).contains(&format!("'{mark}' joins several chains")), "{text}");
+    }
+    let side_by_side = ">q\nMKVLEW\n".to_owned() + &">a\nMRV---\n>b\n---LDW\n".repeat(10);
+    let notes = |text: &str| align(text, Query::First).unwrap().1;
+    assert!(notes(&side_by_side)[0].starts_with("f: no homologue spans residues 3 and 4"));
+    assert!(notes(&(side_by_side + ">c\n--VL--")).is_empty());
     assert_eq!(aligned("#3\t2\n>101\nMKV\n\0>101\nMKV\n"), ["MKV", "MKV"]);
 }

@@ -1,7 +1,4 @@
-use std::io::{self, Read};
-
-use contactrules_io::{Silent, TextReader};
-use contactrules_protein::{Interpretation, MAX_RESIDUES, MAX_ROWS, SequenceFile};
+use contactrules_protein::{Interpretation, MAX_RESIDUES};
 
 use crate::{refusal, rows};
 
@@ -105,26 +102,4 @@ fn other_files_are_called_what_they_look_like() {
     }
     assert_eq!(refusal(" \n\n"), "f: the file is empty");
     assert_eq!(refusal(">P1;a\nkinase\nMKV*"), "f:1: this looks like PIR; save it as FASTA");
-}
-
-/// The same text for ever.
-struct Endless(std::iter::Cycle<std::str::Bytes<'static>>);
-
-impl Read for Endless {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Ok(buffer.iter_mut().zip(&mut self.0).map(|(slot, byte)| *slot = byte).count())
-    }
-}
-
-#[test]
-fn limits_stop_the_reading_of_an_endless_file() {
-    let error = |start: &'static str, rest: &'static str| {
-        let stream = start.as_bytes().chain(Endless(rest.bytes().cycle()));
-        SequenceFile::read(&mut TextReader::new("f", stream).unwrap(), &Silent).unwrap_err()
-    };
-    let deep = error("", "MKV\n");
-    assert!(deep.cause().starts_with("the file is over the limit of 1000000 rows"), "{deep}");
-    assert_eq!(deep.line(), Some(MAX_ROWS + 1));
-    assert!(error(">a\n", "MKV\n").cause().contains("over the limit of 5000 residues"));
-    assert!(error(">chromosome\n", "ACGT\n").cause().contains("is DNA or RNA"));
 }

@@ -1,6 +1,6 @@
-//! Reading and writing CASP RR.
+//! Reading predictions, and writing CASP RR.
 
-use contactrules_protein::{RrHeader, RrMode, ScoredPair, Sequence, write_rr};
+use contactrules_protein::{ContactList, RrHeader, RrMode, ScoredPair, Sequence, write_rr};
 
 use crate::support::contact_list;
 
@@ -22,6 +22,16 @@ fn written(remark: &str, sequence: &Sequence, pairs: &[ScoredPair]) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
+/// Nine rows that hold the pairs 1-8 and 2-9 in the cells that `is_filled`.
+pub fn matrix(separator: &str, is_filled: fn(usize, usize) -> bool) -> String {
+    let cell = |i: usize, j: usize| match (i.min(j), i.max(j)) {
+        (1, 8) if is_filled(i, j) => format!("0.5{separator}"),
+        (2, 9) if is_filled(i, j) => format!("0.72{separator}"),
+        _ => format!("0{separator}"),
+    };
+    (1..=9).map(|i| (1..=9).map(|j| cell(i, j)).collect::<String>() + "\n").collect()
+}
+
 #[test]
 fn every_dialect_gives_the_same_pairs() {
     let bins = "0 0 .5 .5 0 0 0 0 0 0";
@@ -32,6 +42,20 @@ fn every_dialect_gives_the_same_pairs() {
         &format!("RMODE 2\nMODEL 1\n1 8 .5 {bins}\n2 9 .72 {bins}"),
         "# made by hand\ni j p\n1 8 0.5\n9 2 0.1\n2 9 0.72\n4 4 1",
         "1 M 8 F 0.99 0.5\n2 K 9 - 0.01 0.72",
+        "MY RESULTS\nRun of 3 May 2024\n1\t\t8 0,5\n2 9 0,72",
+        "1.0e+00 8.0e+00 5e-01\n2.0e+00 9.0e+00 7.2e-01",
+        "1, 8, 0.5,\n,,,\n2, 9, 0.72,",
+        "#i\tj\tconfidence\n8\t1\t0.72\n7\t0\t0.5",
+        "i,j,residue_i,residue_j,probability,confidence\n2,9,K,G,0.72,0\n1,8,M,F,0.5,1",
+        "i,A_i,j,A_j,fn,cn,probability,segment_i,segment_j\n1,M,8,F,0,0.5,1,A,A\n2,K,9,G,0,0.72,1,A,A",
+        "i,A_i,j,A_j,cn,score\n1,M,8,F,9,0.5\n2,K,9,G,1,0.72",
+        "sep=;\nI;J;Residue_i;Residue_j;Score;\n1;8;Met;PHE;0,5;\n;;;;;\n2;9;LYS;gly;0,72;",
+        "\"\",\"i\",\"j\",\"p\",\"note\"\n\"1\",1,8,\"0,5\",\"a, b\"\n\"2\",2,9,0.72,",
+        "i\tj\tscore\tmy note\n1\t8\t0.5\tvery good\n2\t9\t0.72\t",
+        r#"{"x":[{}],"contacts":[{"i":1,"j":8,"score":0.5},{"j":2,"i":9,"probability":0.72}],"sequence":"MKVLAWYFG"}"#,
+        &(matrix("\t", |_, _| true) + "#>META> {\"a\": 1}"),
+        &matrix(",", |i, j| i < j),
+        &matrix(";", |i, j| i > j).replace('.', ",").replacen('0', "nan", 2),
     ] {
         assert_eq!(pairs(text), [(2, 9, 0.72), (1, 8, 0.5)], "{text}");
     }
@@ -48,32 +72,77 @@ fn ties_keep_the_order_of_the_file_and_tiny_differences_count() {
 fn the_sequence_comes_from_its_lines_or_from_the_letters_in_rows() {
     let sequence = |text| contact_list(text).unwrap().sequence.map(|s| s.to_string());
     assert_eq!(sequence("MODEL 1\nMKV\nEND\n1 6 0 8 1\nEND").unwrap(), "MKVEND");
-    assert_eq!(sequence("3 K 4 V 0 1\n3 K 6 W 0 1").unwrap(), "XXKVXW");
     assert_eq!(sequence("1 6 0 8 1"), None);
+    for (text, letters, first) in
+        [("3 K 4 V 0 1\n3 K 6 W 0 1", "XXKVXW", 1), ("-1 K 0 V 0 1\n-1 K 2 W 0 1", "KVXW", -1)]
+    {
+        let ContactList { named_residues, first_number, .. } = contact_list(text).unwrap();
+        assert_eq!((named_residues.unwrap().to_string(), first_number), (letters.into(), first));
+    }
+}
+
+#[test]
+fn pairs_in_memory_are_ranked_and_checked_as_those_of_a_file() {
+    let list = |pairs: &[(usize, usize, f32)]| {
+        let pairs = pairs.iter().map(|&(i, j, score)| ScoredPair { i, j, score });
+        ContactList::new(Some(Sequence::from_letters("MKVLAWYFG")), pairs)
+    };
+    let read = contact_list("MKVLAWYFG\n1 8 0.5\n2 9 0.75");
+    assert_eq!(list(&[(7, 0, 0.5), (1, 8, 0.75), (0, 7, 0.1)]), read);
+    assert!(list(&[(0, 9, 0.5)]).is_err() && list(&[(0, 8, f32::NAN)]).is_err());
+}
+
+#[test]
+fn a_matrix_that_is_not_one_of_scores_is_refused() {
+    let whole = matrix(" ", |_, _| true);
+    let row = |i: i32| (0..30).map(|j| format!("{} ", 3.8 * f64::from((i - j).abs()))).collect();
+    for (text, cause) in [
+        (whole.lines().take(8).collect::<Vec<_>>().join("\n"), "8 rows for 9 columns"),
+        (whole[..whole.len() - 3].to_owned(), "the row has 8 numbers, but the first has 9"),
+        (whole.repeat(2), "more rows than its 9 columns"),
+        (whole.replacen("0.5", "0.9", 1), "residues 1 and 8 have both 0.9 and 0.5"),
+        ((0..30).map(row).collect::<Vec<String>>().join("\n"), "seems to hold distances"),
+    ] {
+        let error = contact_list(&text).unwrap_err();
+        assert!(error.cause().contains(cause), "{error}");
+    }
 }
 
 #[test]
 fn errors_name_the_line_and_the_cause() {
-    let matrix =
-        "test:1: this is a matrix of scores, such as CCMpred writes; expected a list of pairs";
+    let empty = "test: no contacts: expected CASP RR, or a list, table or matrix of scored pairs";
     for (text, message) in [
-        ("", "test: no contacts: expected a prediction in CASP RR format"),
-        ("PFRMAT RR\nMODEL 1\nMKV", "test: no contacts: expected a prediction in CASP RR format"),
+        ("", empty),
+        ("PFRMAT RR\nMODEL 1\nMKV", empty),
         ("PFRMAT TS", "test:1: this is CASP's TS format; expected RR, a contact list"),
         ("1 9 0 8 0.5\n2 9 0", "test:2: the row has 3 fields, but those before it have 5"),
         ("0 9 0.5", "test:1: found residue 0, but residues count from 1"),
         ("MKV\n1 9 0.5", "test:2: residue 9 is past the end of the file's sequence of 3"),
         ("1 9 0 8 nan", "test:1: expected a number, found 'nan'"),
         ("1 9 8 12 0.5", "test:1: 8 to 12 Å is not the distance of a contact"),
-        ("0.0e+00\t0.3\t0.1\t0.2\t0.4\t", matrix),
-        (&"0 1 ".repeat(10), matrix),
+        ("x 9 0.5\n2 9 0.5", "test:1: expected a residue number, found 'x'"),
+        ("i,j,p,n\n1,9,0.5,1\n2,9,0.", "test:3: the row has 3 fields, but the header has 4"),
+        (
+            "i,j,distance",
+            "test:1: no column is a score; name one score, cn, probability, prob, p, confidence",
+        ),
+        (
+            "1 M 9 K 0 1\n9 W 12 K 0 1",
+            "test:2: residue 9 is W here but K before; give the pairs of one chain",
+        ),
+        ("{\"contacts\":\n[{\"i\":1,", "test:2: the file is cut short"),
+        ("{\"model\":1}", "test:1: missing field `contacts` at line 1 column 11"),
+        (
+            "AtomPair CB 1 CB 9 SIGMOID 8 1",
+            "test:1: this is a list of restraints, which has no scores; expected a contact list",
+        ),
         (
             "A1 B9 0 8 0.5",
             "test:1: the residues have chain prefixes; contacts between chains are not supported",
         ),
         (
-            "i,A_i,j,A_j,fn,cn",
-            "test:1: this is an EVcouplings CSV table; give its plmc list (_ECs.txt) or CASP RR",
+            "i,j,cn,segment_i,segment_j\n1,9,1,A_1,B_1",
+            "test:2: the table has the chains 'A_1' and 'B_1'; contacts between chains are not supported",
         ),
         (
             "1 9 0 8 0.5 7",

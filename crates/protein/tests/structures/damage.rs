@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use crate::contact_lists::matrix;
 use crate::labels::backbone;
 use crate::mmcif::ARCHIVE;
 use crate::support::{atom, contact_list, native, structure};
@@ -79,7 +80,14 @@ fn a_damaged_structure_has_finite_labels_or_an_error_with_its_file() {
 #[test]
 fn a_damaged_list_is_ranked_or_an_error_with_its_file() {
     let rr = "PFRMAT RR\nMODEL 1\nMKVLAWYFGH\n1 8 0 8 0.5\n2 9 0 8 0.7\n3 10 0 8 0.6\nEND\n";
-    for text in damaged(rr).chain(damaged("1 M 8 F 0.9 0.5\n2 K 9 G 0.1 0.7\n")) {
+    let samples = [
+        rr,
+        "1 M 8 F 0.9 0.5\n2 K 9 G 0.1 0.7\n",
+        "i,A_i,j,A_j,\"cn\"\n1,M,8,F,\"0,5\"\n2,K,9,G,0.7\n",
+        r#"{"sequence":"MKVLAWYFG","contacts":[{"i":1,"j":8,"residue_i":"M","score":0.5}]}"#,
+        &matrix("\t", |_, _| true),
+    ];
+    for text in samples.into_iter().flat_map(damaged) {
         match contact_list(&text) {
             Ok(list) => {
                 assert!(list.pairs.is_sorted_by(|a, b| a.score >= b.score), "{text}");

@@ -79,3 +79,11 @@ fn faults_name_their_line_and_keyword() {
     }
     assert!(read("# nothing\n", &Silent).is_err());
 }
+
+#[test]
+fn damage_never_causes_a_panic() {
+    let whole = Configuration { settings: Settings::for_table_of(100), seed: Some(1) }.to_text();
+    let errors = crate::testing::damaged(&whole, b"# \n-.e09\xff")
+        .filter_map(|bytes| read(&String::from_utf8_lossy(&bytes), &Silent).err());
+    assert!(errors.inspect(|error| assert_eq!(error.file(), Some("b.conf"))).count() > 1000);
+}

@@ -1,7 +1,7 @@
 use contactrules_io::Silent;
 
 use super::write;
-use crate::testing::{ensemble_from, random_table, read_rules, table_from, tangled};
+use crate::testing::{damaged, ensemble_from, random_table, read_rules, table_from, tangled};
 use crate::{Classifier, Learner, biohel, boosting};
 
 const HEADER: &str =
@@ -122,4 +122,19 @@ fn a_name_that_would_not_read_back_is_not_written() {
     let learner = Learner::Biohel { settings: biohel::Settings::for_table_of(60), rule_sets: 1 };
     let model = Classifier::learn(&table, &learner, 1, &Silent).unwrap();
     assert!(write(&model.rules().listings()).unwrap_err().cause().contains("the name \"a|b\""));
+}
+
+#[test]
+fn damage_never_causes_a_panic() {
+    let rules = "0:Att x is [>5.0]|Att k is a,'c'|yes\nAtt x is [2,5.5]|odd\nDefault rule -> no\n";
+    let (table, mut refused) = (table_from(&format!("{HEADER}1,a,no")), 0);
+    for (bytes, table) in
+        damaged(rules, b"|[]<>,:' \n-e9\xff").zip([None, Some(&table)].iter().cycle())
+    {
+        match read_rules(&String::from_utf8_lossy(&bytes), *table) {
+            Ok(ensemble) => assert!(!ensemble.listings().is_empty()),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(refused > 1000);
 }

@@ -1,0 +1,91 @@
+//! Reading structures beside gemmi, `label` beside mkdssp and `evaluate` beside ConKit, in CPU time
+//! on one thread. Arguments choose among `read`, `label` and `evaluate`. `PYTHON` names an
+//! interpreter that has gemmi and ConKit.
+
+mod support;
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use contactrules::protein::Structure;
+use support::{chosen, contactrules, data, median, output_of, python, timed};
+
+/// Short, usual and long chains.
+fn chains() -> [PathBuf; 3] {
+    ["psicov/1guuA.pdb", "psicov/1a3aA.pdb", "train/d3pzwa2.pdb"].map(data)
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    println!("| Job | Input | Ours, ms | Peer, ms | Ratio |\n|---|---|---|---|---|");
+    if chosen("read") {
+        read(folder.path());
+    }
+    for path in chains() {
+        let native = Structure::read(&path).unwrap().native(None, None).unwrap();
+        let input = format!("{} residues", native.sequence().len());
+        if chosen("label") {
+            label(&path, &input, folder.path());
+        }
+        if chosen("evaluate") {
+            evaluate(&path, &input, folder.path());
+        }
+    }
+}
+
+fn peer(job: &str, arguments: &[&dyn AsRef<OsStr>]) -> Vec<f64> {
+    let arguments = arguments.iter().map(|argument| argument.as_ref());
+    python("structures.py", [OsStr::new(job)].into_iter().chain(arguments))
+}
+
+fn print_row(job: &str, input: &str, ours: f64, theirs: f64) {
+    let ratio = theirs / ours;
+    println!("| {job} | {input} | {:.2} | {:.2} | {ratio:.1} |", 1e3 * ours, 1e3 * theirs);
+}
+
+fn seconds(command: &mut Command) -> f64 {
+    median((0..5).map(|_| output_of(command).1))
+}
+
+/// Both within a running program, the best of five.
+fn read(folder: &Path) {
+    let [_, usual, long] = chains();
+    let made = folder.join("copies");
+    for (path, count) in [(usual, "1"), (long, "17")] {
+        peer("copies", &[&path, &count, &made]);
+        let text = fs::read_to_string(made.with_extension("pdb")).unwrap();
+        let atoms = text.lines().filter(|line| line.starts_with("ATOM")).count();
+        for (suffix, format) in [("pdb", "PDB"), ("cif", "mmCIF")] {
+            let file = made.with_extension(suffix);
+            let ours = (0..5).map(|_| timed(|| drop(Structure::read(&file).unwrap())).1);
+            let ours = ours.fold(f64::INFINITY, f64::min);
+            print_row(
+                "Reading, gemmi",
+                &format!("{format}, {atoms} atoms"),
+                ours,
+                peer("read", &[&file])[0],
+            );
+        }
+    }
+}
+
+fn label(path: &Path, input: &str, folder: &Path) {
+    // mkdssp needs a header.
+    let file = folder.join("headed.pdb");
+    fs::write(&file, format!("HEADER\n{}", fs::read_to_string(path).unwrap())).unwrap();
+    let ours = seconds(contactrules().args(["label", "--threads", "1"]).arg(&file));
+    let theirs = seconds(Command::new("mkdssp").args(["--output-format", "dssp"]).arg(&file));
+    print_row("`label`, mkdssp", input, ours, theirs);
+}
+
+/// Of a prediction of every pair. Ours is the whole command, and ConKit's leaves out its imports.
+fn evaluate(path: &Path, input: &str, folder: &Path) {
+    let file = folder.join("prediction.rr");
+    let mut predict = contactrules();
+    predict.args(["predict", "--model", "mecomap", "-o"]).arg(&file);
+    output_of(predict.arg(path.with_extension("fasta")));
+    let ours = seconds(contactrules().args(["evaluate", "--threads", "1"]).args([&file, path]));
+    print_row("`evaluate`, ConKit", input, ours, peer("evaluate", &[&file, &path])[0]);
+}
