@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use contactrules::protein::Structure;
-use support::{chosen, contactrules, data, median, output_of, python, timed};
+use support::{chosen, contactrules, cpu_timed, data, median, output_of, python};
 
 /// Short, usual and long chains.
 fn chains() -> [PathBuf; 3] {
@@ -59,7 +59,7 @@ fn read(folder: &Path) {
         let atoms = text.lines().filter(|line| line.starts_with("ATOM")).count();
         for (suffix, format) in [("pdb", "PDB"), ("cif", "mmCIF")] {
             let file = made.with_extension(suffix);
-            let ours = (0..5).map(|_| timed(|| drop(Structure::read(&file).unwrap())).1);
+            let ours = (0..5).map(|_| cpu_timed(|| drop(Structure::read(&file).unwrap())));
             let ours = ours.fold(f64::INFINITY, f64::min);
             print_row(
                 "Reading, gemmi",
@@ -72,9 +72,10 @@ fn read(folder: &Path) {
 }
 
 fn label(path: &Path, input: &str, folder: &Path) {
-    // mkdssp needs a header.
-    let file = folder.join("headed.pdb");
-    fs::write(&file, format!("HEADER\n{}", fs::read_to_string(path).unwrap())).unwrap();
+    // mkdssp needs a header, and refuses many of the other records.
+    let (file, text) = (folder.join("headed.pdb"), fs::read_to_string(path).unwrap());
+    let atoms: String = text.split_inclusive('\n').filter(|own| own.starts_with("ATOM")).collect();
+    fs::write(&file, format!("HEADER\n{atoms}")).unwrap();
     let ours = seconds(contactrules().args(["label", "--threads", "1"]).arg(&file));
     let theirs = seconds(Command::new("mkdssp").args(["--output-format", "dssp"]).arg(&file));
     print_row("`label`, mkdssp", input, ours, theirs);

@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::str::Utf8Error;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use liblzma::read::XzDecoder;
@@ -110,7 +111,7 @@ impl TextReader {
         Ok(Self {
             name,
             source: Box::new(source),
-            buffer: Vec::new(),
+            buffer: Vec::with_capacity(2 * CHUNK_BYTES),
             start: 0,
             exhausted: false,
             line_number: 0,
@@ -141,7 +142,10 @@ impl TextReader {
         if self.buffer.len() - self.start < CHUNK_BYTES {
             self.fill()?;
         }
-        Ok(self.buffer[self.start..].utf8_chunks().next().map_or("", |chunk| chunk.valid()))
+        let unread = &self.buffer[self.start..];
+        // The buffer may end within a character.
+        let whole = |error: Utf8Error| str::from_utf8(&unread[..error.valid_up_to()]);
+        Ok(str::from_utf8(unread).or_else(whole).unwrap_or(""))
     }
 
     /// The next line, ended by LF, CRLF, CR or the end of the input.

@@ -61,7 +61,7 @@ impl Rows {
     ) -> Result<(Alignment, RowNames)> {
         let file = self.file.clone();
         let note = |message: String| observer.note(&format!("{file}: {message}"));
-        let layout = self.layout()?;
+        // Before the layout is told, since small letters in a consensus are no insertions.
         if let [consensus, next, ..] = &self.rows[..]
             && is_consensus(&consensus.name)
             && !matches!(query, Query::Named(name) if *name == *consensus.name)
@@ -69,6 +69,7 @@ impl Rows {
             note(format!("passed over the consensus; the first sequence is {}", next.label()));
             self.rows.remove(0);
         }
+        let layout = self.layout()?;
         let placement = match query {
             Query::First if self.rows[0].name.is_empty() && self.rows[0].dashes > 0 => {
                 note(

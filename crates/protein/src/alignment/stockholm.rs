@@ -17,8 +17,7 @@ pub(crate) fn read(reader: &mut TextReader, observer: &dyn Observer) -> Result<R
     while let Some(line) = blocks.rows.next_line(reader)? {
         let text = line.text.trim();
         if text == "//" {
-            // What follows is only looked into, so its faults and its size do not matter.
-            if skip_past(reader, is_header).unwrap_or(false) {
+            if skip_past(reader, is_header)? {
                 let file = reader.name();
                 observer.note(&format!("{file}: read only the first of several alignments"));
             }

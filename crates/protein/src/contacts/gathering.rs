@@ -34,13 +34,20 @@ pub struct Gathering {
     sequence: Vec<AminoAcid>,
     /// By number, from the lowest that is allowed.
     named: Vec<AminoAcid>,
+    named_count: usize,
     /// Scores stay in double precision until they are ranked.
     rows: Vec<(i32, i32, f64)>,
 }
 
 impl Default for Gathering {
     fn default() -> Self {
-        Self { first_number: 1, sequence: Vec::new(), named: Vec::new(), rows: Vec::new() }
+        Self {
+            first_number: 1,
+            sequence: Vec::new(),
+            named: Vec::new(),
+            named_count: 0,
+            rows: Vec::new(),
+        }
     }
 }
 
@@ -107,8 +114,13 @@ impl Gathering {
             self.named.resize(index + 1, AminoAcid::UNKNOWN);
         }
         match self.named[index] {
-            AminoAcid::UNKNOWN => self.named[index] = letter,
             known if known == letter || letter == AminoAcid::UNKNOWN => {}
+            AminoAcid::UNKNOWN if self.named_count == MAX_RESIDUES => {
+                return Err(format!("the rows are over the limit of {MAX_RESIDUES} residues"));
+            }
+            AminoAcid::UNKNOWN => {
+                (self.named[index], self.named_count) = (letter, self.named_count + 1)
+            }
             known => {
                 let (here, before) = (letter.letter(), known.letter());
                 return Err(format!(

@@ -57,7 +57,8 @@ impl Columns {
             // The fifth field is zero from plmc and mutual information from FreeContact.
             6 => Ok(Self { numbers: [0, 2], letters: Some([1, 3]), score: 5, ..plain }),
             _ => Err(format!(
-                "expected a contact such as '3 40 0 8 0.9' or '3 40 0.9', found '{:.40}'",
+                "expected a contact such as '3 40 0 8 0.9' or '3 40 0.9', or a header that names \
+                 the columns i, j and score; found '{:.40}'",
                 fields.join(" ")
             )),
         }

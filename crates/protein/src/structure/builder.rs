@@ -41,16 +41,14 @@ pub struct AtomRecord<'a> {
     pub is_hetero: bool,
     pub atom_name: &'a str,
     pub alternative: Option<char>,
-    pub occupancy: f32,
+    /// As written, since it matters only for an alternative.
+    pub occupancy: &'a str,
     pub position: Vec3,
 }
 
-pub fn parse_position(coordinates: [&str; 3]) -> Result<Vec3, String> {
-    let [x, y, z] = coordinates.map(|text| {
-        let value = text.parse::<f32>().ok().filter(|value| value.abs() < MAX_COORDINATE);
-        value.ok_or_else(|| format!("expected a coordinate, found '{text}'"))
-    });
-    Ok(Vec3::new(x?, y?, z?))
+pub fn parse_coordinate(text: &str) -> Result<f32, String> {
+    let value = text.parse::<f32>().ok().filter(|value| value.abs() < MAX_COORDINATE);
+    value.ok_or_else(|| format!("expected a coordinate, found '{text}'"))
 }
 
 #[derive(Default)]

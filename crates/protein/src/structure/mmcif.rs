@@ -4,8 +4,9 @@
 //! label ones, and only names, numbers and coordinates are required.
 
 use contactrules_io::{Result, TextReader};
+use glam::Vec3;
 
-use super::builder::{AtomRecord, Builder, Outcome, parse_position};
+use super::builder::{AtomRecord, Builder, Outcome, parse_coordinate};
 use super::cif::{self, Row, Table};
 use super::{Quality, ResidueNumber, residue_names};
 
@@ -88,7 +89,12 @@ impl Entry {
             None if is_hetero => return Ok(()),
             number => required(number, "auth_seq_id or label_seq_id")?,
         };
-        let position = [required(x, "Cartn_x")?, required(y, "Cartn_y")?, required(z, "Cartn_z")?];
+        let coordinate = |value, item| parse_coordinate(required(value, item)?);
+        let position = Vec3::new(
+            coordinate(x, "Cartn_x")?,
+            coordinate(y, "Cartn_y")?,
+            coordinate(z, "Cartn_z")?,
+        );
         self.builder.add_atom(&AtomRecord {
             chain: chain.or(label_chain).unwrap_or(""),
             label_chain,
@@ -103,8 +109,8 @@ impl Entry {
             is_hetero,
             atom_name: required(atom.or(author_atom), "label_atom_id")?,
             alternative: alternative.and_then(|code| code.trim().chars().next()),
-            occupancy: occupancy.and_then(|text| text.parse().ok()).unwrap_or(1.0),
-            position: parse_position(position)?,
+            occupancy: occupancy.unwrap_or(""),
+            position,
         })
     }
 

@@ -5,8 +5,9 @@
 //! because it refuses such lines, and with them many predicted models and CASP files.
 
 use contactrules_io::{Result, TextReader};
+use glam::Vec3;
 
-use super::builder::{AtomRecord, Builder, Outcome, parse_position};
+use super::builder::{AtomRecord, Builder, Outcome, parse_coordinate};
 use super::{Quality, ResidueNumber, residue_names};
 
 const LAST_COORDINATE_COLUMN: usize = 54;
@@ -52,6 +53,7 @@ pub fn read(reader: &mut TextReader) -> Result<Builder> {
 }
 
 /// The trimmed text of the columns `first..=last`, counted from 1, as far as the line has them.
+#[inline(always)]
 fn columns(line: &str, first: usize, last: usize) -> &str {
     line.get(first - 1..last.min(line.len())).unwrap_or("").trim_ascii()
 }
@@ -69,7 +71,8 @@ fn atom_record_start(line: &str) -> Option<usize> {
 
 fn read_atom(line: &str, start: usize, builder: &mut Builder) -> Outcome {
     let fixed_part = &line.as_bytes()[..line.len().min(LAST_COORDINATE_COLUMN)];
-    if start > 0 || !fixed_part.is_ascii() || fixed_part.contains(&b'\t') {
+    let shifts_columns = |found: bool, &byte: &u8| found | !byte.is_ascii() | (byte == b'\t');
+    if start > 0 || fixed_part.iter().fold(false, shifts_columns) {
         let cause = "the atom record is out of its columns: it is indented, or holds a tab or a \
                      character that is not ASCII";
         return Err(cause.to_owned());
@@ -101,9 +104,32 @@ fn read_atom(line: &str, start: usize, builder: &mut Builder) -> Outcome {
         is_hetero: line.starts_with("HETATM"),
         atom_name: columns(line, 13, 16),
         alternative: columns(line, 17, 17).chars().next(),
-        occupancy: columns(line, 55, 60).parse().unwrap_or(1.0),
-        position: parse_position([31, 39, 47].map(|first| columns(line, first, first + 7)))?,
+        occupancy: columns(line, 55, 60),
+        position: Vec3::new(coordinate(line, 31)?, coordinate(line, 39)?, coordinate(line, 47)?),
     })
+}
+
+#[inline(always)]
+fn coordinate(line: &str, first: usize) -> std::result::Result<f32, String> {
+    let usual = line.as_bytes()[first - 1..].first_chunk().and_then(parse_three_decimals);
+    usual.map_or_else(|| parse_coordinate(columns(line, first, first + 7)), Ok)
+}
+
+/// The format's own `%8.3f`, with no branch on the sign or the width. The thousandths are exact in
+/// single precision, so their quotient is rounded as by the standard library.
+#[inline(always)]
+fn parse_three_decimals(&[a, b, c, d, point, e, f, g]: &[u8; 8]) -> Option<f32> {
+    let (mut is_valid, mut has_begun, mut is_negative) = (point == b'.', false, false);
+    let mut thousandths = 0;
+    for (at, byte) in [a, b, c, d, e, f, g].into_iter().enumerate() {
+        let (is_digit, is_minus) = (byte.is_ascii_digit(), byte == b'-');
+        is_valid &= is_digit | ((at < 3) & !has_begun & (is_minus | (byte == b' ')));
+        has_begun |= byte != b' ';
+        is_negative |= is_minus;
+        thousandths = 10 * thousandths + i32::from(byte & 15) * i32::from(is_digit);
+    }
+    let size = thousandths as f32 / 1000.0;
+    is_valid.then_some(f32::from_bits(size.to_bits() | u32::from(is_negative) << 31))
 }
 
 /// Column 21 is the first letter of a two-letter chain id in large assemblies, and the last of a
@@ -143,4 +169,22 @@ fn read_remark(line: &str, quality: &mut Quality) {
         _ => return,
     };
     *field = field.or_else(|| Quality::parse(value.split_whitespace().next()?));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_decimals_round_as_the_standard_library_does() {
+        let parse = |text: &str| parse_three_decimals(text.as_bytes().try_into().unwrap());
+        for thousandths in (-999_999..=9_999_999).step_by(97) {
+            let text = format!("{:8.3}", f64::from(thousandths) / 1000.0);
+            assert_eq!(parse(&text), text.trim().parse().ok());
+        }
+        assert_eq!(
+            ["1 23.456", " --1.000", "  1-.000", "   1.0  ", "  1.2345"].map(parse),
+            [None; 5]
+        );
+    }
 }

@@ -78,6 +78,7 @@ impl Group {
 
     pub fn add(&mut self, name: AtomName, record: &AtomRecord) {
         let AtomRecord { position, alternative, occupancy, .. } = *record;
+        let occupancy = alternative.and_then(|_| occupancy.parse().ok()).unwrap_or(1.0);
         if self.atoms.len() < MAX_GROUP_ATOMS {
             self.atoms.push(RawAtom { atom: Atom { name, position }, alternative, occupancy });
         }
