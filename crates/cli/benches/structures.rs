@@ -72,9 +72,10 @@ fn read(folder: &Path) {
 }
 
 fn label(path: &Path, input: &str, folder: &Path) {
-    // mkdssp needs a header, and refuses many of the other records.
+    // mkdssp needs a header and a chain id, and refuses many of the other records.
     let (file, text) = (folder.join("headed.pdb"), fs::read_to_string(path).unwrap());
-    let atoms: String = text.split_inclusive('\n').filter(|own| own.starts_with("ATOM")).collect();
+    let atoms = text.lines().filter(|line| line.starts_with("ATOM"));
+    let atoms: String = atoms.map(|line| format!("{}A{}\n", &line[..21], &line[22..])).collect();
     fs::write(&file, format!("HEADER\n{atoms}")).unwrap();
     let ours = seconds(contactrules().args(["label", "--threads", "1"]).arg(&file));
     let theirs = seconds(Command::new("mkdssp").args(["--output-format", "dssp"]).arg(&file));

@@ -3,13 +3,14 @@
 Usage:
   structures.py copies PDB COUNT OUT  writes the first chain COUNT times, to OUT.pdb and OUT.cif
   structures.py read FILE             reads a structure
-  structures.py evaluate RR PDB       prints the long-range top-L precision too
-The last two print their CPU seconds first, without those that Python takes to start and import.
+  structures.py evaluate RR PDB       finds the long-range top-L precision
+The last two print their CPU seconds, without those that Python takes to start and import.
 """
 
 import string
 import sys
 import time
+from collections.abc import Callable
 
 import conkit.io
 import gemmi
@@ -24,25 +25,30 @@ def copies(path: str, count: str, out: str) -> None:
     structure.make_mmcif_document().write_file(f"{out}.cif")
 
 
-def read(path: str) -> None:
+def best_seconds(work: Callable[[], object], runs: int) -> float:
     def once() -> float:
         start = time.process_time()
-        gemmi.read_structure(path)
+        work()
         return time.process_time() - start
 
-    print(min(once() for _ in range(5)))
+    return min(once() for _ in range(runs))
+
+
+def read(path: str) -> None:
+    print(best_seconds(lambda: gemmi.read_structure(path), 5))
 
 
 def evaluate(prediction: str, native: str) -> None:
-    start = time.process_time()
-    contacts = conkit.io.read(prediction, "casprr").top_map
-    truth = conkit.io.read(native, "pdb").top_map
-    contacts.set_sequence_register()
-    contacts.remove_neighbors(min_distance=24, inplace=True)
-    contacts.sort("raw_score", reverse=True, inplace=True)
-    precision = contacts[: contacts.sequence.seq_len].match(truth).precision
-    print(time.process_time() - start)
-    print(precision)
+    def long_range_precision() -> object:
+        contacts = conkit.io.read(prediction, "casprr").top_map
+        truth = conkit.io.read(native, "pdb").top_map
+        contacts.set_sequence_register()
+        contacts.remove_neighbors(min_distance=24, inplace=True)
+        contacts.sort("raw_score", reverse=True, inplace=True)
+        return contacts[: contacts.sequence.seq_len].match(truth).precision
+
+    # The first run imports more modules.
+    print(best_seconds(long_range_precision, 2))
 
 
 if __name__ == "__main__":
