@@ -141,7 +141,8 @@ impl Builder {
 
     fn enter_chain(&mut self, record: &AtomRecord) {
         let index = match self.chains.get(self.current) {
-            Some(chain) if chain.name.author == record.chain => Some(self.current),
+            // Not `==`, whose memcmp is very slow on a blank id.
+            Some(chain) if chain.name.author.bytes().eq(record.chain.bytes()) => Some(self.current),
             _ => self.chain_index.get(record.chain).copied(),
         };
         let continued = index.filter(|&index| !self.chains[index].is_restarted_by(record));
