@@ -21,6 +21,8 @@ const EXAMPLES: &[&str] = &[
     "report 1abc.a3m --native 1abc.cif -o 1abc.svg -o 1abc.png",
     "serve",
     "serve --port 9000 --model alignment",
+    "alignment 1abc.sto",
+    "alignment 1abc.a3m --query P0ABQ4 -o 1abc.aln",
     "evaluate 1abc.rr 1abc.pdb --chain B",
     "evaluate predictions/ structures/ --json",
     "compare ours/ theirs/ others/ --natives structures/ --plot ranks.svg",
