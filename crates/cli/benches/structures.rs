@@ -7,10 +7,10 @@ mod support;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use contactrules::protein::Structure;
-use support::{chosen, contactrules, cpu_timed, data, median, output_of, python};
+use support::{chosen, contactrules, data, measure, median, python};
 
 /// Short, usual and long chains.
 fn chains() -> [PathBuf; 3] {
@@ -46,7 +46,19 @@ fn print_row(job: &str, input: &str, ours: f64, theirs: f64) {
 }
 
 fn seconds(command: &mut Command) -> f64 {
-    median((0..5).map(|_| output_of(command).1))
+    median((0..5).map(|_| measure(command).cpu_seconds))
+}
+
+fn cpu_timed(work: impl FnOnce()) -> f64 {
+    let now = || {
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: the call writes only to `time`.
+        unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
+        time.tv_sec as f64 + time.tv_nsec as f64 / 1e9
+    };
+    let before = now();
+    work();
+    now() - before
 }
 
 /// Both within a running program, the best of five.
@@ -78,7 +90,9 @@ fn label(path: &Path, input: &str, folder: &Path) {
     let atoms: String = atoms.map(|line| format!("{}A{}\n", &line[..21], &line[22..])).collect();
     fs::write(&file, format!("HEADER\n{atoms}")).unwrap();
     let ours = seconds(contactrules().args(["label", "--threads", "1"]).arg(&file));
-    let theirs = seconds(Command::new("mkdssp").args(["--output-format", "dssp"]).arg(&file));
+    let theirs = seconds(
+        Command::new("mkdssp").args(["--output-format", "dssp"]).arg(&file).stdout(Stdio::null()),
+    );
     print_row("`label`, mkdssp", input, ours, theirs);
 }
 
@@ -87,7 +101,7 @@ fn evaluate(path: &Path, input: &str, folder: &Path) {
     let file = folder.join("prediction.rr");
     let mut predict = contactrules();
     predict.args(["predict", "--model", "mecomap", "-o"]).arg(&file);
-    output_of(predict.arg(path.with_extension("fasta")));
+    measure(predict.arg(path.with_extension("fasta")));
     let ours = seconds(contactrules().args(["evaluate", "--threads", "1"]).args([&file, path]));
     print_row("`evaluate`, ConKit", input, ours, peer("evaluate", &[&file, &path])[0]);
 }

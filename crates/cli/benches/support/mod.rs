@@ -170,31 +170,3 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
-
-/// What a command prints, and the CPU seconds that it takes, which other load changes little.
-pub fn output_of(command: &mut Command) -> (String, f64) {
-    let before = cpu_seconds(libc::RUSAGE_CHILDREN);
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    (
-        String::from_utf8_lossy(&output.stdout).into_owned(),
-        cpu_seconds(libc::RUSAGE_CHILDREN) - before,
-    )
-}
-
-/// The CPU seconds that this process spends on `work`.
-pub fn cpu_timed(work: impl FnOnce()) -> f64 {
-    let before = cpu_seconds(libc::RUSAGE_SELF);
-    work();
-    cpu_seconds(libc::RUSAGE_SELF) - before
-}
-
-fn cpu_seconds(who: libc::c_int) -> f64 {
-    // SAFETY: all zeros is a valid `rusage`, and the call writes only to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        assert_eq!(libc::getrusage(who, &mut usage), 0);
-        usage
-    };
-    [usage.ru_utime, usage.ru_stime].iter().map(|t| t.tv_sec as f64 + t.tv_usec as f64 / 1e6).sum()
-}

@@ -12,8 +12,8 @@ use std::process::Stdio;
 
 use contactrules::Silent;
 use contactrules::rules::{Dialect, Folds, Roles, Table};
-use peers::{Fold, Outcome};
-use support::{chosen, contactrules, data, mean, output_of};
+use peers::{Fold, Outcome, output_of};
+use support::{chosen, contactrules, data, mean};
 
 const FOLDS: usize = 3;
 /// The defaults were chosen on the folds of other seeds.

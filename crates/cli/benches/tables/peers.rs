@@ -9,8 +9,6 @@ use contactrules::rules::{Examples, Subset, arff};
 use contactrules_io::Digest;
 use serde::{Deserialize, Serialize};
 
-use crate::support::output_of;
-
 /// A learner's result on one fold.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Outcome {
@@ -104,4 +102,22 @@ fn remembered(
 fn last_number(text: &str, label: &str, word: usize) -> f64 {
     let after = text.rsplit_once(label).unwrap_or_else(|| panic!("no {label} in {text}")).1;
     after.split_whitespace().nth(word).unwrap().parse().unwrap()
+}
+
+/// What a command prints, and the CPU seconds that it takes, which other load changes little.
+pub fn output_of(command: &mut Command) -> (String, f64) {
+    let before = children_seconds();
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    (String::from_utf8_lossy(&output.stdout).into_owned(), children_seconds() - before)
+}
+
+fn children_seconds() -> f64 {
+    // SAFETY: all zeros is a valid `rusage`, and the call writes only to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        assert_eq!(libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage), 0);
+        usage
+    };
+    [usage.ru_utime, usage.ru_stime].iter().map(|t| t.tv_sec as f64 + t.tv_usec as f64 / 1e6).sum()
 }

@@ -105,7 +105,7 @@ fn slips_in_the_command_are_caught() {
     let run = sandbox.run("predict dhfr.fasta -o dhfr.csv");
     assert!(run.stderr.contains("dhfr.a3m is not used unless you name it too"), "{}", run.stderr);
     assert!(sandbox.read("dhfr.csv").starts_with("i,j,"));
-    assert!(sandbox.run("evaluate dhfr.csv dhfr.pdb").failure().contains("this is a CSV table"));
+    assert!(sandbox.run("evaluate dhfr.pdb dhfr.csv").failure().contains("is a PDB structure"));
     let unknown = format!(">x\n{}", "X".repeat(35));
     assert!(sandbox.run_with_input("predict -", &unknown).failure().contains("is unknown (X)"));
 }
