@@ -66,8 +66,12 @@ fn a_target_is_skipped_only_if_its_inputs_model_options_and_output_are_the_same(
 fn a_target_is_searched_again_if_the_database_has_changed() {
     let sandbox = Sandbox::new();
     sandbox.write("two.fasta", records(2)).write("db.fasta", records(5));
-    let predict =
-        || counts(&sandbox, "predict two.fasta -o out --model mecomap --database db.fasta");
+    let predict = || {
+        counts(
+            &sandbox,
+            "predict two.fasta -o out --model mecomap --database db.fasta --search psiblast",
+        )
+    };
     assert_eq!([predict(), predict()], [[2, 0], [0, 2]]);
     sandbox.write("db.fasta", records(6));
     assert_eq!(predict(), [2, 0]);

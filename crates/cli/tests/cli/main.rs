@@ -1,8 +1,8 @@
 //! Runs the real binary, in a fresh folder for each test.
 
+mod alignment;
 mod batch;
 mod cluster;
-mod alignment;
 mod compare;
 mod evaluate;
 mod evaluate_formats;
