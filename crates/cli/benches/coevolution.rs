@@ -1,5 +1,6 @@
 //! Coevolution beside FreeContact, which must be installed, and plmc, whose program `PLMC` names.
 //! Whole commands, on one thread. The arguments `freecontact` and `plmc` choose one peer.
+//! FreeContact also runs with OpenBLAS, if `OPENBLAS` names the folder of its `liblapack.so.3`.
 
 mod support;
 
@@ -82,14 +83,19 @@ fn main() {
     let dataset = test_set("psicov");
     let chains: Vec<_> = dataset.chains(Part::All).into_iter().step_by(6).collect();
     if chosen("freecontact") {
-        compare(
-            &chains,
-            &[
-                ("FreeContact", &freecontact),
-                ("`mfdca`", &ours("mfdca")),
-                ("`alignment`", &ours("alignment")),
-            ],
+        let folder = std::env::var_os("OPENBLAS");
+        let with_openblas = |alignment: &Path, list: &Path| {
+            let mut command = freecontact(alignment, list);
+            command.envs(folder.iter().map(|own| ("LD_LIBRARY_PATH", own)));
+            command
+        };
+        let (mfdca, alignment) = (ours("mfdca"), ours("alignment"));
+        let mut runners: Vec<(&str, Runner)> =
+            vec![("FreeContact", &freecontact), ("`mfdca`", &mfdca), ("`alignment`", &alignment)];
+        runners.extend(
+            folder.is_some().then_some(("FreeContact with OpenBLAS", &with_openblas as Runner)),
         );
+        compare(&chains, &runners);
     }
     if chosen("plmc") {
         compare(&chains[..3], &[("plmc", &plmc), ("`plmdca`", &ours("plmdca"))]);

@@ -1,6 +1,7 @@
 //! Multiple alignments. Each format's reader gathers [`Rows`] as the file has them; choosing a
 //! query then turns those into an [`Alignment`].
 
+pub(crate) mod bare;
 pub(crate) mod clustal;
 mod export;
 pub(crate) mod fasta;

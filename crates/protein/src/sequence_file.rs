@@ -5,7 +5,7 @@ mod format;
 use contactrules_io::{Limit, Observer, Result, TextReader};
 
 use self::format::Format;
-use crate::alignment::{clustal, fasta, psicov, stockholm};
+use crate::alignment::{bare, clustal, fasta, psicov, stockholm};
 use crate::profile::{hhm, mtx, pssm};
 use crate::secondary_structure::psipred;
 use crate::{ResidueTable, Rows, SecondaryStructure};
@@ -50,6 +50,7 @@ impl SequenceFile {
             Format::Fasta => fasta::read(reader, observer).map(Self::Rows),
             Format::Stockholm => stockholm::read(reader, observer).map(Self::Rows),
             Format::Clustal => clustal::read(reader).map(Self::Rows),
+            Format::Pieces => bare::read(reader, observer).map(Self::Rows),
             Format::Psicov => psicov::read(reader).map(Self::Rows),
             Format::Pssm => pssm::read(reader).map(Self::Profile),
             Format::Mtx => mtx::read(reader).map(Self::Profile),

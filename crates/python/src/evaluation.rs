@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use contactrules::evaluation::{EvaluationOptions, FilePair};
+use contactrules::evaluation::{Evaluation, EvaluationOptions, FilePair};
+use contactrules::formats::Answer;
+use contactrules::protein::{ContactList, Structure};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -26,11 +28,19 @@ pub fn evaluate(
     threshold: Option<f32>,
 ) -> PyResult<String> {
     let options = EvaluationOptions { chain, query: query.as_deref(), threshold };
-    let scored = released(py, Some(1), || match prediction {
+    let scored = released(py, Some(1), || match &prediction {
         Predicted::File(prediction) => {
-            FilePair { id: String::new(), prediction, native }.evaluate(options, &Log)
+            FilePair { id: String::new(), prediction: prediction.clone(), native }
+                .evaluate(options, &Log)
         }
-        Predicted::InMemory(_) => Err(contactrules::Error::new("")),
+        Predicted::InMemory(prediction) => {
+            let Answer { sequence, ranked, .. } = &prediction.get().answer;
+            let list = ContactList::new(
+                Some(sequence.clone()),
+                (0..ranked.count()).map(|rank| ranked.pair(rank)),
+            )?;
+            Evaluation::new(&list, &Structure::read(&native)?, options, &Log)
+        }
     })?;
     let report = json!({
         "chain": scored.chain.author,

@@ -1,4 +1,4 @@
-//! Both learners, with their defaults, beside their peers on the same folds of the ten UCI tables.
+//! The learners, with their defaults, beside their peers on the same folds of the ten UCI tables.
 //!
 //! `BIOHEL` names the original's program, `WEKA_JAR` Weka's jar, and `PYTHON` a Python that has
 //! mlrl-boomer. A peer that is not named is left out. Arguments choose tables.
@@ -8,7 +8,6 @@ mod peers;
 mod support;
 
 use std::path::Path;
-use std::process::Stdio;
 
 use contactrules::Silent;
 use contactrules::rules::{Dialect, Folds, Roles, Table};
@@ -30,17 +29,17 @@ const TABLES: [&str; 10] = [
     "splice",
     "waveform5000",
 ];
-const LEARNERS: [&str; 5] = ["biohel", "Original", "boosted", "JRip", "mlrl-boomer"];
+const LEARNERS: [&str; 6] = ["biohel", "Original", "boosted", "JRip", "mlrl-boomer", "spea"];
 
 /// For each of [`LEARNERS`] that ran.
-type Outcomes = [Option<Outcome>; 5];
+type Outcomes = [Option<Outcome>; 6];
 
 /// The whole process is timed, reading included.
 fn ours(fold: &Fold, learner: &str) -> Option<Outcome> {
     let mut command = contactrules();
     command.args(["learn", "--threads", "1", "--json", "--learner", learner]);
     command.arg(&fold.tables[0]).arg("--test").arg(&fold.tables[1]);
-    let (text, cpu_seconds) = output_of(command.stdout(Stdio::piped()));
+    let (text, cpu_seconds) = output_of(&mut command);
     let report: serde_json::Value = serde_json::from_str(&text).unwrap();
     Some(Outcome { accuracy: report["test"]["accuracy"].as_f64().unwrap(), cpu_seconds })
 }
@@ -53,8 +52,9 @@ fn compare(name: &str) -> Outcomes {
     let script = &Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers/boomer.py");
     let on_fold = |fold| {
         let fold = Fold::write(folds.split(fold));
-        let [biohel, boosted] = ["biohel", "boosted"].map(|learner| ours(&fold, learner));
-        [biohel, fold.original(kept), boosted, fold.jrip(kept), fold.boomer(kept, script)]
+        let [biohel, boosted, spea] =
+            ["biohel", "boosted", "spea"].map(|learner| ours(&fold, learner));
+        [biohel, fold.original(kept), boosted, fold.jrip(kept), fold.boomer(kept, script), spea]
     };
     means(&(0..FOLDS).map(on_fold).collect::<Vec<_>>())
 }

@@ -106,18 +106,9 @@ fn last_number(text: &str, label: &str, word: usize) -> f64 {
 
 /// What a command prints, and the CPU seconds that it takes, which other load changes little.
 pub fn output_of(command: &mut Command) -> (String, f64) {
-    let before = children_seconds();
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    (String::from_utf8_lossy(&output.stdout).into_owned(), children_seconds() - before)
-}
-
-fn children_seconds() -> f64 {
-    // SAFETY: all zeros is a valid `rusage`, and the call writes only to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        assert_eq!(libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage), 0);
-        usage
-    };
-    [usage.ru_utime, usage.ru_stime].iter().map(|t| t.tv_sec as f64 + t.tv_usec as f64 / 1e6).sum()
+    let printed = tempfile::NamedTempFile::new().unwrap();
+    let usage = crate::support::measure(
+        command.stdout(printed.reopen().unwrap()).stderr(std::process::Stdio::null()),
+    );
+    (String::from_utf8_lossy(&std::fs::read(printed).unwrap()).into_owned(), usage.cpu_seconds)
 }

@@ -38,7 +38,7 @@ pub struct Arguments {
     query: Option<PathBuf>,
 
     /// For coverage and accuracy, call only the pairs with at least this score [default: all listed]
-    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", value_parser = crate::options::finite, allow_negative_numbers = true)]
     threshold: Option<f32>,
 
     /// Write which pairs the structure satisfies: the best L, or all from --threshold up
@@ -83,7 +83,6 @@ struct Failure<'a> {
 
 impl Arguments {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        ensure!(self.threshold.is_none_or(f32::is_finite), "--threshold must be a number");
         let is_batch = self.native.is_dir();
         ensure!(
             !is_batch || self.query.is_none(),

@@ -43,7 +43,8 @@ fn coverage_and_accuracy_count_the_listed_pairs_from_the_threshold_up() {
     sandbox
         .write("h.pdb", hairpin('A', 1))
         .write("h.rr", format!("{HAIRPIN}\n1 40 0 8 0.9\n2 39 0 8 0.6\n3 20 0 8 0.2\n"));
-    assert!(sandbox.run("evaluate h.rr h.pdb --threshold nan").failure().contains("a number"));
+    let refused = sandbox.run("evaluate h.rr h.pdb --threshold nan");
+    assert!(refused.code == Some(2) && refused.stderr.contains("a number"));
     let printed =
         |options: &str| sandbox.run(&format!("evaluate h.rr h.pdb {options}")).success().to_owned();
     assert!(

@@ -4,7 +4,7 @@ use contactrules_io::{Error, Result};
 
 use super::starts_with;
 use crate::alignment::row::CHAIN_SEPARATORS;
-use crate::alignment::{clustal, psicov, stockholm};
+use crate::alignment::{bare, clustal, psicov, stockholm};
 use crate::profile::{hhm, mtx, pssm};
 use crate::secondary_structure::psipred;
 
@@ -16,6 +16,7 @@ pub(super) enum Format {
     Fasta,
     Stockholm,
     Clustal,
+    Pieces,
     Psicov,
     Pssm,
     Mtx,
@@ -41,6 +42,8 @@ impl Format {
             Ok(Self::Clustal)
         } else if content.windows(2).any(|pair| mtx::is_header(pair[0], pair[1])) {
             Ok(Self::Mtx)
+        } else if bare::is_in_pieces(&content) {
+            Ok(Self::Pieces)
         } else if let Some(kind) = other_kind(&content) {
             Err(Error::new(format!("this looks like {kind}, not {WANTED}")))
         } else if content.iter().take(5).any(|line| is_bare_row(line)) {

@@ -103,3 +103,23 @@ fn other_files_are_called_what_they_look_like() {
     assert_eq!(refusal(" \n\n"), "f: the file is empty");
     assert_eq!(refusal(">P1;a\nkinase\nMKV*"), "f:1: this looks like PIR; save it as FASTA");
 }
+
+#[test]
+fn a_pasted_sequence_with_no_header_is_joined_but_gapless_homologues_are_not() {
+    let rows = |text: &str| {
+        let mut reader = contactrules_io::TextReader::from_bytes("pasted", text).unwrap();
+        let read = contactrules_protein::SequenceFile::read(&mut reader, &contactrules_io::Silent);
+        let Ok(contactrules_protein::SequenceFile::Rows(rows)) = read else { panic!("{text}") };
+        (rows.count(), rows.first_sequence().unwrap().to_string())
+    };
+    let whole = "MTYKLILNGKTLKGETTTEAVDAATAEKVFKQYANDNGVD";
+    for text in [
+        "MTYKLILNGKTLKGETTTEA\r\nVDAATAEKVFKQYANDNGVD\r\n",
+        "MTYKLILNGKTLKGETTTEAVDAATAEKVFKQYANDNG\nVD*",
+        "        10         20\nMTYKLILNGK TLKGETTTEA\n\n        30         40\nVDAATAEKVF KQYANDNGVD\n",
+        "  1 mtyklilngk tlkgetttea vdaataekvf\n 31 kqyandngvd\n",
+    ] {
+        assert_eq!(rows(text), (1, whole.to_owned()), "{text}");
+    }
+    assert_eq!(rows(&format!("{whole}\n{}\n", whole.replace(['T', 'K', 'A'], "S"))).0, 2);
+}
