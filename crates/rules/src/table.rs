@@ -136,10 +136,6 @@ impl Examples for Table {
 
     fn gather(&self, attribute: usize, examples: &[u32], values: &mut [f32]) {
         let column = &self.columns[attribute];
-        // Many jumps into a cold column cost far more than reading it once in order.
-        if examples.len() > column.len() / 4 {
-            std::hint::black_box(column.iter().step_by(16).fold(0, |all, own| all ^ own.to_bits()));
-        }
         for (value, &example) in values.iter_mut().zip(examples) {
             *value = column[example as usize];
         }
