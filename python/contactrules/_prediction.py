@@ -19,7 +19,7 @@ Path = str | os.PathLike[str]
 
 _MOST_LISTED = 500_000
 # A short word in small letters is more likely the name of a missing file.
-_BARE_SEQUENCE = re.compile(r"[A-Z][A-Z ]*\*?|[A-Za-z ]{30,}\*?")
+_BARE_SEQUENCE = re.compile(r"[A-Z][A-Z :-]*\*?|[A-Za-z :]{30,}\*?")
 
 
 class Contact(NamedTuple):

@@ -115,7 +115,7 @@ def test_a_pasted_mistake_is_shown_as_text_and_a_sequence_then_works(page, serve
     page.check("[name=as]")
     page.get_by_role("button", name="Predict").click()
     page.expect(page.locator("#error")).to_contain_text("<i>b</i>")
-    page.fill("#pasted", "MTYKLILNGKTLKGETTTEAVDAATAEKVFKQYA\nNDNGVDGEWTYDDATKTFTVTE")
+    page.fill("#pasted", "MTYKLILNGKTLKGETTTEAVDAATAEKVF\nKQYANDNGVDGEWTYDDATKTFTVTE")
     page.uncheck("[name=as]")
     page.get_by_role("button", name="Predict").click()
     page.expect(page.frame_locator("#report").locator("#title")).to_have_text("query, 56 residues")

@@ -71,6 +71,20 @@ def test_bad_input_is_an_error_that_names_the_cause(source, message):
         predict(source)
 
 
+def test_an_output_replaces_no_input_and_its_options_are_checked():
+    prediction = predict("dhfr.a3m", "mecomap")
+    for write, message in [
+        (lambda: prediction.write("dhfr.a3m", "rr"), "replace an input"),
+        (lambda: prediction.write("dhfr.pdb", "pymol", native="dhfr.pdb"), "replace an input"),
+        (lambda: prediction.write("x.cst", native="dhfr.pdb"), "only the formats pymol"),
+        (lambda: prediction.write("x.cst", threshold=50), "from 0 to 1"),
+        (lambda: prediction.report("x.html", threshold=float("nan")), "from 0 to 1"),
+    ]:
+        with pytest.raises(contactrules.Error, match=message):
+            write()
+    assert sorted(os.listdir()) == ["dhfr.a3m", "dhfr.pdb"]
+
+
 def test_notes_are_logged_and_a_raw_score_has_no_rules(caplog):
     predict([GB1, GB1.replace("K", "R")], "mi")
     with pytest.raises(contactrules.Error, match="no rules"):

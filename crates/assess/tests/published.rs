@@ -9,7 +9,8 @@ fn assess(prediction: &str, native: &str) -> Assessment {
     let root = std::env::var("CONTACTRULES_DATA").expect("CONTACTRULES_DATA names the data folder");
     let list = ContactList::read(&Path::new(&root).join(prediction)).unwrap();
     let structure = Structure::read(&Path::new(&root).join(native)).unwrap();
-    let native = structure.native(None, list.sequence.as_ref()).unwrap();
+    let native =
+        structure.native(None, list.sequence.as_ref().or(list.named_residues.as_ref())).unwrap();
     Assessment::new(list.pairs.iter().map(|pair| (pair.i, pair.j)), native.contact_map())
 }
 

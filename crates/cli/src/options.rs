@@ -10,7 +10,7 @@ use contactrules::evidence::search::{Database, Program};
 use contactrules::models::{Models, Predictor, Raw, Scorer, Weights, download_size};
 use contactrules::predictor::{Sampling, Selection};
 use contactrules::protein::{Native, Structure};
-use contactrules::targets::{Interpretation, ReadOptions, Target};
+use contactrules::targets::{Interpretation, ReadOptions, Target, sibling_fasta_files};
 
 use contactrules_io::Observer;
 
@@ -26,10 +26,6 @@ pub fn set<T>(setting: &mut T, option: Option<T>) {
 /// Parses a number that is finite.
 pub fn finite(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|number: &f32| number.is_finite()).ok_or("expected a number")
-}
-
-pub fn probability(text: &str) -> Result<f32, &'static str> {
-    finite(text).ok().filter(|own| (0.0..=1.0).contains(own)).ok_or("expected a number from 0 to 1")
 }
 
 /// For a command that needs rules. It comes before any weights are fetched.
@@ -126,6 +122,7 @@ impl TargetOptions {
             .chain(&self.weights.path)
             .cloned()
             .chain(query)
+            .chain(self.inputs.iter().flat_map(|input| sibling_fasta_files(input)))
     }
 
     /// Takes the last input away, unless it is the only one.
@@ -181,13 +178,22 @@ impl TargetOptions {
             bail!("`{command}` takes one protein, and these inputs hold several");
         };
         let mut target = target.clone();
-        target.check_residues(console)?;
-        let models = self.models(&inputs, console)?;
-        if let Some(database) = self.database(&models, console)? {
-            target.search(&database, rayon::current_num_threads(), console)?;
-        }
-        let predictor = models.choose(&target, console)?;
+        let predictor = self.prepare(&mut target, &self.models(&inputs, console)?, console)?;
         Ok((target, predictor))
+    }
+
+    pub fn prepare(
+        &self,
+        target: &mut Target,
+        models: &Models,
+        console: &Console,
+    ) -> contactrules::Result<Arc<Predictor>> {
+        let database = self.database(models, console)?;
+        models.prepare(
+            target,
+            database.as_ref().map(|own| (own, rayon::current_num_threads())),
+            console,
+        )
     }
 
     pub fn database(

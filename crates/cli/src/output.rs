@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::ensure;
+pub use contactrules_io::check_not_input;
 use contactrules_io::write_atomically;
 
 /// Writes to `path`, or to standard output if there is none or it is `-`.
@@ -45,25 +46,11 @@ pub fn check_writable(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Refuses to replace a file that the command reads.
-pub fn check_not_input(
-    output: Option<&Path>,
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> anyhow::Result<()> {
-    let Some(output) = output.filter(|path| path.is_file()) else { return Ok(()) };
-    let target = output.canonicalize()?;
-    let is_input = inputs
-        .into_iter()
-        .any(|input| input.as_ref().canonicalize().is_ok_and(|path| path == target));
-    ensure!(!is_input, "{}: the output would replace an input", output.display());
-    Ok(())
-}
-
 /// Refuses a side output whose name has another suffix, or that is among `inputs` or in one of them.
 pub fn check_side_output(path: &Path, suffix: &str, inputs: &[&Path]) -> anyhow::Result<()> {
     let fits = path.extension().is_some_and(|own| own.eq_ignore_ascii_case(suffix));
     ensure!(fits, "{}: this output's name must end in .{suffix}", path.display());
     check_writable(path)?;
     let within = inputs.iter().map(|folder| folder.join(path.file_name().unwrap_or_default()));
-    check_not_input(Some(path), within.chain(inputs.iter().map(Into::into)))
+    Ok(check_not_input(Some(path), within.chain(inputs.iter().map(Into::into)))?)
 }

@@ -87,7 +87,10 @@ impl Comparison {
         for files in &common {
             let own: Vec<_> = outcomes.by_ref().take(files.len()).collect();
             failures.extend(own.iter().filter_map(|own| Some(own.as_ref().err()?.to_string())));
-            if let Ok(evaluations) = own.into_iter().collect::<Result<Vec<_>>>() {
+            let Ok(evaluations) = own.into_iter().collect::<Result<Vec<_>>>() else { continue };
+            if let Some(difference) = difference(&evaluations) {
+                failures.push(format!("{}: {difference}", files[0].id));
+            } else {
                 let scores = |own: &Evaluation| Metric::CASP.map(|by| by.of(&own.assessment));
                 let (id, scores) = (files[0].id.clone(), evaluations.iter().map(scores).collect());
                 targets.push(CommonTarget { id, scores, evaluations });
@@ -121,6 +124,18 @@ impl Comparison {
         let methods = names(folders).into_iter().zip(pairings).map(entrant).collect();
         Ok(Self { methods, targets, tests, failures })
     }
+}
+
+/// The number of residues sets the length of each list, so a method that saw fewer has an easier task.
+fn difference(evaluations: &[Evaluation]) -> Option<String> {
+    let observed = || evaluations.iter().map(|own| own.agreement.observed);
+    let (fewest, most) = (observed().min()?, observed().max()?);
+    if evaluations.iter().any(|own| own.chain != evaluations[0].chain) {
+        return Some("the predictions fit different chains; name one with --chain".to_owned());
+    }
+    (20 * (most - fewest) > most).then(|| {
+        format!("one prediction covers {fewest} residues of the structure and another {most}, so they cannot be ranked")
+    })
 }
 
 fn check_folders(folders: &[PathBuf], natives: &Path) -> Result<()> {

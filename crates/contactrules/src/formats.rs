@@ -17,6 +17,7 @@ use contactrules_protein::{Native, RrMode, ScoredPair};
 pub use self::answer::Answer;
 pub use self::columns::Ranked;
 use self::viewers::Viewer;
+use crate::targets::suffix::FileName;
 
 /// How a prediction is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,11 +87,20 @@ impl Format {
         self.words().1
     }
 
-    /// The format that a file's suffix asks for. Not `.txt`, which people give to RR files too.
-    pub fn of_path(path: &Path) -> Option<Self> {
-        let suffix = path.extension()?.to_ascii_lowercase();
-        let suffix = if suffix == "yml" { Self::Boltz.suffix().into() } else { suffix };
-        Self::ALL.into_iter().find(|&format| format != Self::Table && suffix == format.suffix())
+    /// The format that a file's suffix asks for, if any. Not `.txt`, which people give to RR files too.
+    /// A suffix that promises some other content is an error.
+    pub fn of_path(path: &std::path::Path) -> Result<Option<Self>, Error> {
+        let suffix = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_other =
+            ["html", "htm", "svg", "png", "pdf", "tsv", "xlsx", "npz"].contains(&suffix.as_str());
+        if is_other || FileName::is_compressed(path) || FileName::of(path).rank().is_some() {
+            let cause = format!(
+                "no format of contacts is .{suffix}; name the format or change the suffix, or use `report` for a picture"
+            );
+            return Err(Error::at_path(path, cause));
+        }
+        let suffix = if suffix == "yml" { Self::Boltz.suffix() } else { &suffix };
+        Ok(Self::ALL.into_iter().find(|&format| format != Self::Table && suffix == format.suffix()))
     }
 
     /// Whether it is drawn on a structure.
@@ -129,6 +139,22 @@ pub struct Layout<'a> {
     pub threshold: Option<f32>,
     /// The structure whose numbering a viewer's script uses. Without one, it counts as the query does.
     pub native: Option<&'a Native>,
+}
+
+impl Layout<'_> {
+    /// Refuses a structure that the format would not use.
+    pub fn check(self) -> Result<(), Error> {
+        let cause = "a structure numbers only the formats pymol and chimerax; `evaluate` and `report` also take one";
+        (self.native.is_none() || self.format.is_for_viewer())
+            .then_some(())
+            .ok_or_else(|| Error::new(cause))
+    }
+}
+
+/// Refuses a threshold that is no probability.
+pub(crate) fn check_threshold(threshold: Option<f32>) -> Result<(), Error> {
+    let is_valid = threshold.is_none_or(|own| (0.0..=1.0).contains(&own));
+    is_valid.then_some(()).ok_or_else(|| Error::new("the threshold is a probability, from 0 to 1"))
 }
 
 impl From<Format> for Layout<'_> {
@@ -194,6 +220,8 @@ impl Answer {
 
     /// Writes the best pairs. `out` should be buffered.
     pub fn write(&self, out: &mut dyn Write, layout: Layout) -> io::Result<()> {
+        let probability = self.prediction().and(layout.threshold);
+        layout.check().and(check_threshold(probability)).map_err(io::Error::other)?;
         let rows = self.rows(layout);
         match layout.format {
             Format::Rr => self.write_rr(out, rows, RrMode::FiveColumns),

@@ -25,7 +25,7 @@ pub use self::find::find_targets;
 pub(crate) use self::find::visible_files;
 pub use self::load::read_query;
 pub(crate) use self::load::sibling_query;
-pub use self::suffix::stem;
+pub use self::suffix::{sibling_fasta_files, stem};
 
 /// The files that share a stem.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -15,6 +15,28 @@ pub fn write_atomically(
     replace(path, write).map_err(|error| Error::at_path(path, format!("cannot write: {error}")))
 }
 
+/// Makes a folder, and any above it.
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path)
+        .map_err(|error| Error::at_path(path, format!("cannot make this folder: {error}")))
+}
+
+/// Refuses to replace a file that the work reads.
+pub fn check_not_input(
+    output: Option<&Path>,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<()> {
+    let Some(output) = output.filter(|path| path.is_file()) else { return Ok(()) };
+    let target = output.canonicalize().ok();
+    if inputs
+        .into_iter()
+        .any(|input| input.as_ref().canonicalize().is_ok_and(|path| Some(path) == target))
+    {
+        return Err(Error::at_path(output, "the output would replace an input"));
+    }
+    Ok(())
+}
+
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     // A rename would put a plain file in the place of a device or a pipe such as /dev/null.

@@ -7,7 +7,7 @@ mod observer;
 mod stored;
 mod text;
 
-pub use atomic::{PARTIAL_PREFIX, write_atomically};
+pub use atomic::{PARTIAL_PREFIX, check_not_input, make_folder, write_atomically};
 pub use error::{Error, Result};
 pub use observer::{Notes, Observer, Silent};
 pub use stored::{Digest, StoredFormat};

@@ -99,17 +99,23 @@ impl Recipe<'_> {
             return Err(Error::at_path(folder, cause));
         }
         let manifest = Manifest { settings: self.job_settings, data: self.data };
-        let tenancy = (duty != Duty::Plan || folder.exists())
-            .then(|| Tenancy::take(folder, &manifest, duty != Duty::Whole))
-            .transpose();
         // A shard that comes late, or twice, must not begin the run anew.
         let is_over = || duty != Duty::Whole && self.is_origin_of(model);
-        let (tenancy, outcome) = match tenancy {
-            _ if is_over() => (tenancy.ok().flatten(), Outcome::NothingLeft),
-            tenancy => (tenancy?, self.work(options, train)?),
+        if duty == Duty::Plan {
+            if is_over() {
+                return Ok(Outcome::NothingLeft);
+            }
+            folder::check_if_begun(folder, &manifest)?;
+            return self.work(options, train);
+        }
+        let (tenancy, outcome) = match Tenancy::take(folder, &manifest, duty != Duty::Whole) {
+            tenancy if is_over() => (tenancy.ok(), Outcome::NothingLeft),
+            tenancy => (Some(tenancy?), self.work(options, train)?),
         };
         if let Some(tenancy) = tenancy {
-            tenancy.leave(|| matches!(outcome, Outcome::Trained(_)) || is_over());
+            // Jobs that came after the model are those of a larger run, which is to replace it.
+            let is_spent = || is_over() && !folder::has_job_newer_than(folder, model);
+            tenancy.leave(|| matches!(outcome, Outcome::Trained(_)) || is_spent());
         }
         Ok(outcome)
     }

@@ -51,7 +51,7 @@ impl SequenceFile {
             Format::Stockholm => stockholm::read(reader, observer).map(Self::Rows),
             Format::Clustal => clustal::read(reader).map(Self::Rows),
             Format::Pieces => bare::read(reader, observer).map(Self::Rows),
-            Format::Psicov => psicov::read(reader).map(Self::Rows),
+            Format::Psicov => psicov::read(reader, observer).map(Self::Rows),
             Format::Pssm => pssm::read(reader).map(Self::Profile),
             Format::Mtx => mtx::read(reader).map(Self::Profile),
             Format::Hhm => hhm::read(reader).map(Self::Profile),

@@ -1,6 +1,6 @@
 //! Models, and what one of them makes of a protein.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use contactrules::batch::Inputs;
 use contactrules::formats::{Answer, Format, Layout};
@@ -10,7 +10,7 @@ use contactrules::protein::{Native, Structure};
 use contactrules::study::{ReportFormat, Study};
 use contactrules::targets::{ReadOptions, Target};
 use contactrules::{Error, Result};
-use contactrules_io::{TextReader, write_atomically};
+use contactrules_io::{TextReader, check_not_input, write_atomically};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -65,7 +65,8 @@ impl Models {
         let interpretation = is_aligned.then_some(contactrules::targets::Interpretation::Alignment);
         let options = ReadOptions { query, interpretation };
         released(py, threads, || {
-            let target = match source {
+            let mut files = Vec::new();
+            let mut target = match source {
                 Source::Text(text) => Target::read(
                     name,
                     vec![TextReader::from_bytes("the input", text)?],
@@ -73,7 +74,10 @@ impl Models {
                     &Log,
                 )?,
                 Source::Paths(paths) => match Inputs::find(&paths, options, &Log)? {
-                    Inputs::One(target) => target,
+                    Inputs::One(target) => {
+                        files.extend(paths.iter().flat_map(|path| path.canonicalize()));
+                        target
+                    }
                     Inputs::Many(_) => {
                         return Err(Error::new(
                             "`predict` takes one protein, and these files hold several",
@@ -81,13 +85,17 @@ impl Models {
                     }
                 },
             };
-            target.check_residues(&Log)?;
-            let predictor = self.0.choose(&target, &Log)?;
+            let predictor = self.0.prepare(&mut target, None, &Log)?;
             if predictor.scorer.rules().is_err() {
-                return Ok(Prediction { answer: predictor.answer(&target)?, study: None, threads });
+                return Ok(Prediction {
+                    answer: predictor.answer(&target)?,
+                    files,
+                    study: None,
+                    threads,
+                });
             }
             let study = Study::new(predictor, &target)?;
-            Ok(Prediction { answer: study.answer(), study: Some(study), threads })
+            Ok(Prediction { answer: study.answer(), files, study: Some(study), threads })
         })
     }
 }
@@ -95,6 +103,8 @@ impl Models {
 #[pyclass(frozen, module = "contactrules._native")]
 pub struct Prediction {
     pub answer: Answer,
+    /// What it was read from.
+    files: Vec<PathBuf>,
     /// None for a raw score.
     study: Option<Study>,
     threads: Option<usize>,
@@ -105,7 +115,9 @@ impl Prediction {
         self.study.as_ref().ok_or_else(|| Error::new("that model is a raw score, and has no rules"))
     }
 
-    fn native(&self, (path, chain): StructureFile) -> Result<Option<Native>> {
+    /// The structure to write `output` with. That must replace none of the inputs.
+    fn native(&self, (path, chain): StructureFile, output: &Path) -> Result<Option<Native>> {
+        check_not_input(Some(output), self.files.iter().chain(&path))?;
         path.map(|path| {
             Structure::read(&path)?.native(chain.as_deref(), Some(&self.answer.sequence))
         })
@@ -169,10 +181,10 @@ impl Prediction {
         cut: (Option<usize>, Option<f32>),
         structure: StructureFile,
     ) -> PyResult<()> {
-        let named = format.map(str::parse).transpose().map_err(raise)?;
-        let format = named.or(Format::of_path(&path)).unwrap_or(Format::Rr);
+        let by_suffix = || Ok(Format::of_path(&path)?.unwrap_or(Format::Rr));
+        let format = format.map_or_else(by_suffix, str::parse).map_err(raise)?;
         released(py, self.threads, || {
-            let native = self.native(structure)?;
+            let native = self.native(structure, &path)?;
             let layout = Layout { format, top: cut.0, threshold: cut.1, native: native.as_ref() };
             write_atomically(&path, |out| self.answer.write(out, layout))
         })
@@ -186,8 +198,8 @@ impl Prediction {
         structure: StructureFile,
     ) -> PyResult<()> {
         released(py, self.threads, || {
-            let (format, native) = (ReportFormat::of_path(&path)?, self.native(structure)?);
-            let report = self.study()?.report(&self.answer, native.as_ref(), threshold, format);
+            let (format, native) = (ReportFormat::of_path(&path)?, self.native(structure, &path)?);
+            let report = self.study()?.report(&self.answer, native.as_ref(), threshold, format)?;
             write_atomically(&path, |out| out.write_all(&report))
         })
     }

@@ -30,7 +30,7 @@ function choose(cursor) {
 
 function setThreshold(threshold) {
   byId("threshold").value = threshold;
-  byId("threshold-value").value = threshold.toFixed(2);
+  byId("threshold-value").value = threshold.toFixed(threshold < 0.01 ? 4 : 2);
   state.shown = pairs.filter((pair) => pair.probability >= threshold);
   sortList();
   drawLegend();

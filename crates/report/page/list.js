@@ -39,11 +39,13 @@ function listRow(pair) {
 
 function showPage(page) {
   const pages = Math.max(1, Math.ceil(list.sorted.length / PAGE_ROWS));
+  if (page < 0 || page >= pages) return;
   list.page = page;
   byId("list").tBodies[0].replaceChildren(...list.sorted.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS).map(listRow));
   byId("page").textContent = `Page ${page + 1} of ${pages}`;
-  byId("previous").disabled = page === 0;
-  byId("next").disabled = page + 1 === pages;
+  // A button that is truly disabled would lose the focus.
+  byId("previous").ariaDisabled = page === 0;
+  byId("next").ariaDisabled = page + 1 === pages;
   markChosenRow();
 }
 

@@ -61,7 +61,7 @@ impl Table {
                     || Error::new(numbers::too_large(&attribute.name, number)).in_file(name);
                 held.extend([numbers::in_range(number).ok_or_else(fault)?]);
             }
-            let (values, origin) = held.finish();
+            let origin::Held { values, origin, .. } = held.finish();
             attribute.origin = origin;
             Ok(values)
         };

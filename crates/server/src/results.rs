@@ -64,11 +64,9 @@ pub async fn contacts(
 ) -> Reply {
     let Listing { format, top, threshold } = listing?.0;
     let format = format.map_or(Ok(Format::Json), |name| name.parse())?;
-    if threshold.is_some_and(|own| !(0.0..=1.0).contains(&own)) {
-        return Err(Refusal::bad("the threshold is a probability, from 0 to 1"));
-    }
     with_results(&shared, &id, move |finished| {
-        let (mut bytes, native) = (Vec::new(), finished.native.as_ref());
+        let (mut bytes, native) =
+            (Vec::new(), finished.native.as_ref().filter(|_| format.is_for_viewer()));
         finished
             .answer
             .write(&mut bytes, Layout { format, top, threshold, native })
@@ -119,7 +117,8 @@ pub async fn report(
         _ => return Err(Refusal::new(StatusCode::NOT_FOUND, "a job has no such result")),
     };
     with_results(&shared, &id, move |finished| {
-        let bytes = finished.study.report(&finished.answer, finished.native.as_ref(), None, format);
+        let bytes =
+            finished.study.report(&finished.answer, finished.native.as_ref(), None, format)?;
         let mut response = file(finished, "inline", kind, bytes);
         // It holds users' names, so it gets none of this origin's rights.
         let sandbox = HeaderValue::from_static("sandbox allow-scripts");

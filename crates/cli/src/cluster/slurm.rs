@@ -3,11 +3,11 @@
 //! No text of the user's is written into a script or passed through a shell: it reaches the tasks as
 //! the arguments of a fixed script.
 
+use std::env;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use anyhow::{Context, ensure};
 
@@ -33,8 +33,7 @@ pub fn submit(
     logs: &Path,
 ) -> anyhow::Result<Vec<String>> {
     let most_tasks = most_tasks()?;
-    fs::create_dir_all(logs)
-        .with_context(|| format!("{}: cannot make this folder", logs.display()))?;
+    contactrules_io::make_folder(logs)?;
     let mut ids: Vec<String> = Vec::new();
     for array in arrays {
         array.tasks = array.tasks.min(most_tasks);

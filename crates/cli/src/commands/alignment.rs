@@ -65,6 +65,7 @@ impl Arguments {
         let is_piped = output == Some(Path::new("-"));
         ensure!(!(is_piped && self.json), "--json and -o - would share standard output");
         check_not_input(output, self.query.iter().map(Path::new).chain([&*self.input]))?;
+        check_not_input(output, contactrules::targets::sibling_fasta_files(&self.input))?;
         let (alignment, names) = read_alignment(&self.input, self.query.as_deref(), console)?;
         if let Some(path) = output {
             write_output(output, |out| match self.format.unwrap_or(Format::of_path(path)) {

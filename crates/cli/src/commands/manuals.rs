@@ -1,9 +1,7 @@
 //! `completions` and `man`, both made from the definition of the arguments.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap_mangen::Man;
 
 use crate::help::definition;
@@ -39,8 +37,7 @@ impl Manual {
         let Some(folder) = self.output else {
             return write_output(None, |out| Man::new(program).render(out));
         };
-        fs::create_dir_all(&folder)
-            .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
+        contactrules_io::make_folder(&folder)?;
         let mut pages = program.get_subcommands().chain([&program]).cloned().map(Man::new);
         pages.try_for_each(|page| {
             write_output(Some(&folder.join(page.get_filename())), |out| page.render(out))

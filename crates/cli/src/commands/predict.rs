@@ -2,14 +2,14 @@
 
 mod batch;
 
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use contactrules::batch::Inputs;
 use contactrules::formats::{Format, Layout};
-use contactrules_io::Observer;
+use contactrules::targets::stem;
+use contactrules_io::{Observer, make_folder};
 
 use crate::console::Console;
 use crate::options::{NativeOptions, TargetOptions, finite};
@@ -62,16 +62,20 @@ impl Arguments {
         let output = self.output.as_deref().filter(|path| *path != Path::new("-"));
         check_not_input(output, self.targets.files().chain(self.native.path.clone()))?;
         let on_terminal = output.is_none() && io::stdout().is_terminal();
-        let by_suffix = output.filter(|path| !is_folder(path)).and_then(Format::of_path);
+        let file = output.filter(|path| !is_folder(path));
+        let by_suffix = match file.map(Format::of_path) {
+            Some(Err(error)) if self.format.is_none() && !self.json => return Err(error.into()),
+            found => found.and_then(Result::ok).flatten(),
+        };
         let usual = by_suffix.unwrap_or(if on_terminal { Format::Table } else { Format::Rr });
         let format = self.format.unwrap_or(if self.json { Format::Json } else { usual });
         let layout = Layout { format, top: self.top, threshold: self.threshold, native: None };
         ensure!(!on_terminal || format != Format::Npy, "npy is not text; add -o FILE");
-        ensure!(
-            self.native.path.is_none() || format.is_for_viewer(),
-            "--native numbers only the formats pymol and chimerax; `evaluate` and `report` also take a structure"
-        );
-
+        if let Some(folder) = output.filter(|path| path.is_dir()) {
+            for input in self.targets.files() {
+                check_not_input(Some(&format.file_in(folder, &stem(&input))), [&input])?;
+            }
+        }
         self.batch.check(&self.targets)?;
 
         let inputs = self.targets.find(console)?;
@@ -80,18 +84,14 @@ impl Arguments {
             Inputs::One(mut target) if !self.batch.is_spread() => {
                 let native = self.native.read(&target, console)?;
                 let layout = Layout { native: native.as_ref(), ..layout };
-                target.check_residues(console)?;
-                if let Some(database) = self.targets.database(&models, console)? {
-                    target.search(&database, rayon::current_num_threads(), console)?;
-                }
-                let answer = models.choose(&target, console)?.answer(&target)?;
+                layout.check()?;
+                let answer =
+                    self.targets.prepare(&mut target, &models, console)?.answer(&target)?;
                 let answer = if self.called { answer.called()? } else { answer };
-                let in_folder = output
-                    .filter(|path| {
-                        is_folder(path) || self.targets.has_folder() && by_suffix.is_none()
-                    })
-                    .map(make_folder)
-                    .transpose()?;
+                let in_folder = output.filter(|path| {
+                    is_folder(path) || self.targets.has_folder() && by_suffix.is_none()
+                });
+                in_folder.map(make_folder).transpose()?;
                 let path = in_folder.map(|folder| format.file_in(folder, &answer.target));
                 write_output(path.as_deref().or(output), |out| answer.write(out, layout))?;
                 if !(on_terminal && format == Format::Table) {
@@ -111,9 +111,9 @@ impl Arguments {
                     self.native.path.is_none(),
                     "--native is for one target, and the inputs are several"
                 );
-                let folder = make_folder(
-                    output.context("a batch needs a folder for its results: add -o FOLDER")?,
-                )?;
+                let folder =
+                    output.context("a batch needs a folder for its results: add -o FOLDER")?;
+                make_folder(folder)?;
                 batch::run(&self, inputs.into_batch(), &models, folder, layout, console)?;
             }
         }
@@ -123,10 +123,4 @@ impl Arguments {
 
 fn is_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
-}
-
-fn make_folder(path: &Path) -> anyhow::Result<&Path> {
-    fs::create_dir_all(path)
-        .with_context(|| format!("{}: cannot make this folder", path.display()))?;
-    Ok(path)
 }

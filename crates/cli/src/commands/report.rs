@@ -6,7 +6,7 @@ use contactrules::study::{ReportFormat, Study};
 use contactrules_io::Observer;
 
 use crate::console::Console;
-use crate::options::{NativeOptions, TargetOptions, probability};
+use crate::options::{NativeOptions, TargetOptions};
 use crate::output::{check_not_input, check_writable, write_output};
 
 /// Draw the contact map, as an interactive page or as a figure
@@ -26,7 +26,7 @@ pub struct Arguments {
     native: NativeOptions,
 
     /// Draw the pairs with at least this probability [default: 0.5, or less to show L pairs]
-    #[arg(long, value_name = "P", value_parser = probability)]
+    #[arg(long, value_name = "P")]
     threshold: Option<f32>,
 }
 
@@ -44,7 +44,7 @@ impl Arguments {
         let answer = study.answer();
         answer.summary().iter().for_each(|line| console.note(line));
         self.output.iter().zip(formats).try_for_each(|(path, format)| {
-            let report = study.report(&answer, native.as_ref(), self.threshold, format);
+            let report = study.report(&answer, native.as_ref(), self.threshold, format)?;
             write_output(Some(path), |out| out.write_all(&report))
         })
     }

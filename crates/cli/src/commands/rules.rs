@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use contactrules::inspection::{Findings, RuleSource, Section, rules_as_json};
 use contactrules::predictor::{Rulebook, Subject};
 use contactrules::rules::{ByName, Classifier, Table, Voice, biohel};
@@ -132,7 +132,7 @@ impl Arguments {
         }
     }
 
-    fn check_not_input(&self, output: Option<&Path>) -> anyhow::Result<()> {
+    fn check_not_input(&self, output: Option<&Path>) -> contactrules::Result<()> {
         check_not_input(output, self.models.iter().chain(&self.table))
     }
 
@@ -182,8 +182,7 @@ impl Arguments {
     }
 
     fn file_in(&self, folder: &Path, name: &str, suffix: &str) -> anyhow::Result<PathBuf> {
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("{}: cannot make this folder", folder.display()))?;
+        contactrules_io::make_folder(folder)?;
         let path = folder.join(name).with_extension(suffix);
         self.check_not_input(Some(&path))?;
         Ok(path)

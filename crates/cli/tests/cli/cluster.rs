@@ -117,6 +117,18 @@ fn shards_extend_a_model_in_place_and_do_not_take_it_for_their_result() {
 }
 
 #[test]
+fn a_plan_or_a_late_shard_of_a_finished_model_spares_a_larger_runs_jobs() {
+    let (sandbox, small) =
+        (aligned_in(Sandbox::new()), format!("train chains {SMALL} --samples 1 --seeds 1 -o m"));
+    sandbox.run(&small).success();
+    sandbox.run(&format!("{} -o m --shard 1/1 --step 2", infobiotics())).success();
+    for options in ["--plan", "--shard 1/2"] {
+        sandbox.run(&format!("{small} {options}")).success();
+        assert_eq!(finished(&sandbox, &infobiotics()), [2, 8, 0, 0], "{options}");
+    }
+}
+
+#[test]
 fn without_slurm_the_message_names_it() {
     let sandbox = aligned_in(Sandbox::new());
     let mut command = sandbox.command(&format!("{MECOMAP} -o m --slurm"));

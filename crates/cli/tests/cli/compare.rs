@@ -109,3 +109,19 @@ fn what_cannot_be_compared_is_refused() {
         assert!(run.failure().contains(cause), "{}", run.stderr);
     }
 }
+
+#[test]
+fn methods_that_saw_different_parts_of_a_chain_are_not_ranked() {
+    use crate::support::{HAIRPIN, hairpin};
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("natives/h.pdb", hairpin('A', 1))
+        .write("whole/h.rr", format!("{HAIRPIN}\n12 29 0.9\n"));
+    sandbox.write("part/h.rr", format!("{}\n12 29 0.9\n", &HAIRPIN[..30]));
+    assert!(
+        sandbox
+            .run("compare whole part --natives natives")
+            .failure()
+            .contains("covers 30 residues")
+    );
+}

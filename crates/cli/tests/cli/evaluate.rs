@@ -137,3 +137,21 @@ fn arguments_that_pair_nothing_are_refused() {
         assert!(run.failure().contains(cause), "{}", run.stderr);
     }
 }
+
+#[test]
+fn titles_and_headers_are_not_taken_for_something_else() {
+    use crate::support::{HAIRPIN, hairpin};
+    let sandbox = Sandbox::new();
+    sandbox.write("h.pdb", hairpin('A', 1));
+    let evaluate = |text: &str| sandbox.write("h.rr", text).run("evaluate h.rr h.pdb --json");
+    for text in [
+        format!("DHFR\n{HAIRPIN}*\n1 40 0.9\n"),
+        "PSICOV\n1 40 0.9\n".into(),
+        "target,i,j,score\nh,1,40,0.9\n".into(),
+    ] {
+        assert_eq!(evaluate(&text).json()["mean_calls"]["accuracy"], 1.0, "{text}");
+    }
+    assert!(evaluate("res1,res2,distance\n1,40,7.5\n").failure().contains("these are distances"));
+    let matrix = format!("{}\n", ["0.5"; 45].join(" ")).repeat(45);
+    assert!(evaluate(&matrix).failure().contains("the matrix has 45 columns, but chain A has 40"));
+}

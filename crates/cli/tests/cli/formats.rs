@@ -100,6 +100,26 @@ fn names_from_files_cannot_become_commands() {
 }
 
 #[test]
+fn no_output_replaces_an_input_or_belies_its_suffix() {
+    let sandbox = with_hairpin();
+    sandbox.write("q.a3m", format!(">q\n{HAIRPIN}\n>r\n-{}\n", &HAIRPIN[1..]));
+    sandbox.write("a.txt", HAIRPIN).write("b.txt", HAIRPIN);
+    for command in [
+        "alignment q.a3m -o q.fasta",
+        "predict q.a3m -o q.fasta --format rr",
+        "predict a.txt b.txt -o . --format table",
+    ] {
+        assert!(sandbox.run(command).failure().contains("would replace an input"), "{command}");
+    }
+    for name in ["x.html", "x.csv.gz", "x.pdb"] {
+        assert!(
+            predict(&sandbox, &format!("-o {name}")).failure().contains("no format of contacts is")
+        );
+    }
+    assert!(predict(&sandbox, "--threshold 50").failure().contains("from 0 to 1"));
+}
+
+#[test]
 fn chai_is_refused_with_the_reason() {
     let run = predict(&with_hairpin(), "--format chai");
     assert!(run.code == Some(2) && run.stderr.contains("only restraints between chains"));

@@ -4,6 +4,7 @@ mod alignment;
 mod batch;
 mod cluster;
 mod compare;
+mod docs;
 mod evaluate;
 mod evaluate_formats;
 mod explain;

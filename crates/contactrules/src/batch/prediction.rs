@@ -14,6 +14,9 @@ use crate::formats::Layout;
 use crate::models::Models;
 use crate::targets::Target;
 
+/// What a search by MMseqs2 takes of even a small database.
+const SEARCH_BYTES: u64 = 1 << 30;
+
 /// How the targets of a batch are predicted and written.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -60,7 +63,13 @@ impl Batch {
             let outcome = target.and_then(|target| {
                 let id = target.id.clone();
                 let outcome = request.predict(target, &records, common, observer);
-                outcome.map_err(|error| Error::new(format!("{id}: {error}")))
+                outcome.map_err(|error| {
+                    let path = request.layout.format.file_in(request.folder, &id);
+                    let stale = path
+                        .is_file()
+                        .then(|| format!("; {} is left from an earlier run", path.display()));
+                    Error::new(format!("{id}: {error}{}", stale.unwrap_or_default()))
+                })
             });
             let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
             match outcome {
@@ -101,11 +110,10 @@ impl Request<'_> {
         if records.is_current(&path, origin) {
             return Ok(None);
         }
-        target.check_residues(observer)?;
-        if let Some(database) = self.database {
-            target.search(database, 1, observer)?;
-        }
-        let predictor = self.models.choose(&target, observer)?;
+        let for_search = self.database.map(|_| self.budget.reserve(SEARCH_BYTES));
+        let predictor =
+            self.models.prepare(&mut target, self.database.map(|own| (own, 1)), observer)?;
+        drop(for_search);
         let (needed, at_hand) = (predictor.memory(&target), self.budget.bytes());
         if needed > at_hand {
             let [needed, at_hand] = [needed, at_hand].map(|bytes| bytes as f64 / 1e9);

@@ -138,6 +138,12 @@ fn infer(list: &ContactList, highest: usize, chain: &Chain) -> Result<(Native, N
     let by_position = Native::new(chain, None)?;
     let length = by_position.sequence().len();
     if by_position.agreement().offset == Some(0) {
+        if let Some(side) = list.matrix_side.filter(|&side| side != length) {
+            return Err(Error::new(format!(
+                "the matrix has {side} columns, but chain {} has {length} residues; {ADVICE}",
+                chain.name()
+            )));
+        }
         return Ok((by_position, Numbering::ResidueNumbers));
     }
     if list.matrix_side == Some(length) {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use contactrules_evidence::language::{LanguageModel, Variant};
+use contactrules_evidence::search::Database;
 use contactrules_io::{Digest, Error, Observer, Result};
 use contactrules_predictor::Method;
 
@@ -72,6 +73,20 @@ impl Models {
     pub fn reads_alignments(&self) -> bool {
         let by_default = self.at_hand.is_none_or(|variant| variant == Variant::Large);
         self.named.as_ref().map_or(by_default, |named| named.scorer.reads_homologues())
+    }
+
+    /// Checks the query, searches any database on so many threads, and [chooses](Self::choose).
+    pub fn prepare(
+        &self,
+        target: &mut Target,
+        search: Option<(&Database, usize)>,
+        observer: &dyn Observer,
+    ) -> Result<Arc<Predictor>> {
+        target.check_residues(observer)?;
+        if let Some((database, threads)) = search {
+            target.search(database, threads, observer)?;
+        }
+        self.choose(target, observer)
     }
 
     /// Fetches nothing, and notes any input that the model does not read.

@@ -9,7 +9,7 @@ use contactrules_protein::{Native, ScoredPair};
 use contactrules_report::contacts::{ContactMap, Pair, Rationale, Reason, Tracks, Truth};
 
 use super::Study;
-use crate::formats::Answer;
+use crate::formats::{Answer, check_threshold};
 
 /// These keep a page of any length under 15 MB.
 const MOST_PAIRS: usize = 100_000;
@@ -49,19 +49,19 @@ impl Study {
         native: Option<&Native>,
         threshold: Option<f32>,
         format: ReportFormat,
-    ) -> Vec<u8> {
+    ) -> Result<Vec<u8>> {
+        check_threshold(threshold)?;
         let map = self.map(answer, native, threshold);
-        match format {
+        Ok(match format {
             ReportFormat::Svg => map.svg().into_bytes(),
             ReportFormat::Png => map.png(),
             ReportFormat::Html => {
                 let best = map.pairs.iter().take(EXPLAINED_PER_RESIDUE * answer.sequence.len());
                 let best: Vec<_> = best.map(|pair| (pair.i, pair.j)).collect();
-                let explained = self.model().explain(&self.grounds, &best, DETAIL);
-                let explained = explained.expect("a predicted pair can be explained");
+                let explained = self.model().explain(&self.grounds, &best, DETAIL)?;
                 map.html(explained.iter().map(|own| rationale(&own.0))).into_bytes()
             }
-        }
+        })
     }
 
     fn map(&self, answer: &Answer, native: Option<&Native>, threshold: Option<f32>) -> ContactMap {

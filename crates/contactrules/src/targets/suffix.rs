@@ -50,6 +50,12 @@ impl FileName {
         STRUCTURE.contains(&&*self.suffix)
     }
 
+    /// Whether the name ends in the suffix of a compression.
+    pub fn is_compressed(path: &Path) -> bool {
+        path.extension()
+            .is_some_and(|suffix| COMPRESSIONS.iter().any(|own| suffix.eq_ignore_ascii_case(own)))
+    }
+
     /// The file's place in the order of preference, if its suffix is one that we know.
     pub fn rank(&self) -> Option<usize> {
         FASTA.iter().chain(&EVIDENCE).chain(&STRUCTURE).position(|known| *known == self.suffix)
@@ -62,7 +68,7 @@ pub fn stem(path: &Path) -> String {
 }
 
 /// The FASTA files beside `path` that share its stem.
-pub(super) fn sibling_fasta_files(path: &Path) -> impl Iterator<Item = PathBuf> {
+pub fn sibling_fasta_files(path: &Path) -> impl Iterator<Item = PathBuf> {
     siblings(path, &FASTA)
 }
 

@@ -90,6 +90,16 @@ impl Tenancy {
     }
 }
 
+/// For a look from outside, which takes no lock.
+pub fn check_if_begun(folder: &Path, wanted: &Manifest) -> Result<()> {
+    if names(folder).any(|name| is_job(&name)) { check_manifest(folder, wanted) } else { Ok(()) }
+}
+
+pub fn has_job_newer_than(folder: &Path, file: &Path) -> bool {
+    let time = |path: &Path| path.metadata().and_then(|own| own.modified()).ok();
+    names(folder).any(|name| is_job(&name) && time(&folder.join(name)) > time(file))
+}
+
 fn check_manifest(folder: &Path, wanted: &Manifest) -> Result<()> {
     let found: Manifest = MANIFEST.load(&folder.join(MANIFEST_NAME)).map_err(|error| {
         Error::new(format!("{error}; without it no job can be trusted, so delete the folder"))

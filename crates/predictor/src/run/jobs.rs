@@ -1,6 +1,5 @@
 //! Results kept in a folder by name.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use contactrules_io::{Error, Observer, Result, StoredFormat};
@@ -18,8 +17,7 @@ pub struct Jobs<'a> {
 
 impl<'a> Jobs<'a> {
     pub fn open(folder: &Path, observer: &'a dyn Observer) -> Result<Self> {
-        fs::create_dir_all(folder)
-            .map_err(|error| Error::at_path(folder, format!("cannot make this folder: {error}")))?;
+        contactrules_io::make_folder(folder)?;
         Ok(Self::at(folder, observer))
     }
 

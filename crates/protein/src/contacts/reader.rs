@@ -15,6 +15,8 @@ use crate::Sequence;
 
 /// What CCMpred's `top_couplings.py` prints above its pairs, which count from 0.
 const TOP_COUPLINGS: [&str; 3] = ["#i", "j", "confidence"];
+/// A first line of letters that is no longer than this may be a title, such as DHFR.
+const LONGEST_WORD: usize = 15;
 /// Lines of free text that may come before the rows.
 const MAX_TITLES: usize = 200;
 
@@ -26,7 +28,17 @@ pub fn read(reader: &mut TextReader) -> Result<ContactList> {
         let Some(line) = reader.next_line()? else { break };
         let mut words = line.text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let Some(first) = words.find(|word| !word.is_empty()) else { continue };
-        let outcome = match RR_KEYWORDS.iter().find(|word| word.eq_ignore_ascii_case(first)) {
+        let keyword = RR_KEYWORDS.iter().find(|word| word.eq_ignore_ascii_case(first));
+        // A table's first column may be named `target` or `model`.
+        let is_header = || {
+            let rest = line.text.trim_start().strip_prefix(first).unwrap_or_default();
+            rest.starts_with([',', ';', '\t'])
+                && matches!(
+                    Columns::of_header(&Splitter::for_header(line.text).split(line.text)),
+                    Ok(Some(_))
+                )
+        };
+        let outcome = match keyword.filter(|_| !is_header()) {
             Some(&"END" | &"MODEL") if file.pairs_read() > 0 => {
                 is_closed = true;
                 break;
@@ -64,6 +76,9 @@ struct File {
     /// Whether the file says `PFRMAT RR`.
     is_declared: bool,
     has_model: bool,
+    has_sequence: bool,
+    /// A short first line of letters, until the next shows whether it began the sequence.
+    word: Option<Sequence>,
     /// An `END` before any row closes an empty list, unless more follows: then it was Glu-Asn-Asp,
     /// alone on the sequence's last line.
     has_early_end: bool,
@@ -115,6 +130,19 @@ impl File {
         }
     }
 
+    fn read_letters(&mut self, letters: Sequence) -> Outcome {
+        let is_first = !std::mem::replace(&mut self.has_sequence, true);
+        if is_first && !self.is_declared && letters.len() <= LONGEST_WORD {
+            self.word = Some(letters);
+            return Ok(());
+        }
+        // A wrapped sequence has no line longer than its first.
+        if let Some(word) = self.word.take().filter(|word| word.len() >= letters.len()) {
+            self.gathering.spell(&word)?;
+        }
+        self.gathering.spell(&letters)
+    }
+
     /// Takes a line that comes before any row, and says whether it is the first row itself.
     fn read_opening(&mut self, line: &str) -> Outcome<bool> {
         if std::mem::take(&mut self.has_early_end) {
@@ -132,8 +160,15 @@ impl File {
             return Err(cause);
         }
         let numbers = fields.iter().filter(|field| any_number(field).is_some()).count();
-        if is_sequence(fields) {
-            return self.gathering.spell(&Sequence::from_letters(line)).map(|()| false);
+        let letters = line.trim_end().trim_end_matches('*');
+        if is_sequence(&letters.split_whitespace().collect::<Vec<_>>()) || is_sequence(fields) {
+            return self.read_letters(Sequence::from_letters(letters)).map(|()| false);
+        } else if let [_, _, last] = fields
+            && last.to_lowercase().starts_with("dist")
+        {
+            return Err(
+                "these are distances, and a score must be higher for a likelier contact".to_owned()
+            );
         } else if (numbers < 2 || 2 * numbers <= fields.len()) && self.titles < MAX_TITLES {
             self.titles += 1;
             return Ok(false);
@@ -166,7 +201,9 @@ fn other_format(fields: &[&str]) -> Option<String> {
         [first, ..] if first.starts_with("\u{fffd}NUMPY") => "a NumPy array; save it as text",
         ["AtomPair" | "assign" | "chainA", ..] => "a list of restraints, which has no scores",
         [i, j, .., score] if [i, j].into_iter().all(has_chain) && any_number(score).is_some() => {
-            return Some(format!("the residues have chain prefixes; {BETWEEN_CHAINS}"));
+            return Some(format!(
+                "the residues have chain prefixes or letters; give plain numbers, since {BETWEEN_CHAINS}"
+            ));
         }
         _ => return None,
     };

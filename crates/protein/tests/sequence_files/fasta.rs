@@ -115,11 +115,19 @@ fn a_pasted_sequence_with_no_header_is_joined_but_gapless_homologues_are_not() {
     let whole = "MTYKLILNGKTLKGETTTEAVDAATAEKVFKQYANDNGVD";
     for text in [
         "MTYKLILNGKTLKGETTTEA\r\nVDAATAEKVFKQYANDNGVD\r\n",
-        "MTYKLILNGKTLKGETTTEAVDAATAEKVFKQYANDNG\nVD*",
+        "MTYKLILNGKTLKGETTTEAVDAATAEKVF\nKQYANDNGVD*",
         "        10         20\nMTYKLILNGK TLKGETTTEA\n\n        30         40\nVDAATAEKVF KQYANDNGVD\n",
         "  1 mtyklilngk tlkgetttea vdaataekvf\n 31 kqyandngvd\n",
     ] {
         assert_eq!(rows(text), (1, whole.to_owned()), "{text}");
     }
     assert_eq!(rows(&format!("{whole}\n{}\n", whole.replace(['T', 'K', 'A'], "S"))).0, 2);
+    assert_eq!(rows(&format!("{}\n{}\n", "GPP".repeat(20), "GPP".repeat(9))).1.len(), 87);
+    // Two proteins, one to a line, are not one chain.
+    let two = contactrules_io::TextReader::from_bytes("two", format!("{whole}W\n{whole}\n"));
+    let read =
+        contactrules_protein::SequenceFile::read(&mut two.unwrap(), &contactrules_io::Silent);
+    assert!(
+        !matches!(read, Ok(contactrules_protein::SequenceFile::Rows(rows)) if rows.count() == 1)
+    );
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use contactrules_io::{Error, Observer, Result};
 
-use super::origin::Numbers;
+use super::origin::{Held, Numbers};
 use super::{Table, count_codes};
 use crate::{Attribute, Examples, Kind};
 
@@ -105,12 +105,20 @@ impl Roles {
     ) -> Result<Table> {
         let mut kept = Vec::new();
         for ((name, &role), column) in names.into_iter().zip(roles).zip(columns) {
+            let note = |what: &str| observer.note(&format!("{file}: column {name} {what}"));
             let (kind, (values, origin)) = match column {
-                Column::Numbers(numbers) => (Kind::Numeric, numbers.finish()),
+                Column::Numbers(numbers) => {
+                    let Held { values, origin, is_blurred } = numbers.finish();
+                    if is_blurred {
+                        note(
+                            "has both small numbers and large, close ones, and seven digits cannot tell them all apart",
+                        );
+                    }
+                    (Kind::Numeric, (values, origin))
+                }
                 Column::Codes(kind, codes) => (kind, (codes, 0.0)),
                 Column::LeftOut => continue,
             };
-            let note = |what: &str| observer.note(&format!("{file}: column {name} {what}"));
             match (role, &kind) {
                 (Role::Open, Kind::Nominal(own)) if is_mostly_distinct(&values, own.len()) => {
                     note(
