@@ -67,7 +67,13 @@ pub fn read(reader: &mut TextReader) -> Result<ContactList> {
         Some((_, Body::Matrix(matrix))) => {
             matrix.finish(file.gathering).map_err(|cause| reader.error(cause))
         }
-        _ => Ok(file.gathering.finish()),
+        _ => {
+            let mut list = file.gathering.finish();
+            let holds_all = |word: &Sequence| list.pairs.iter().all(|pair| pair.j < word.len());
+            let peptide = file.word.filter(holds_all).filter(|_| list.named_residues.is_none());
+            list.sequence = list.sequence.or(peptide);
+            Ok(list)
+        }
     }
 }
 
@@ -77,7 +83,7 @@ struct File {
     is_declared: bool,
     has_model: bool,
     has_sequence: bool,
-    /// A short first line of letters, until the next shows whether it began the sequence.
+    /// A short first line of letters, until what follows shows whether it is a title.
     word: Option<Sequence>,
     /// An `END` before any row closes an empty list, unless more follows: then it was Glu-Asn-Asp,
     /// alone on the sequence's last line.
@@ -132,7 +138,7 @@ impl File {
 
     fn read_letters(&mut self, letters: Sequence) -> Outcome {
         let is_first = !std::mem::replace(&mut self.has_sequence, true);
-        if is_first && !self.is_declared && letters.len() <= LONGEST_WORD {
+        if is_first && !self.is_declared && !self.has_model && letters.len() <= LONGEST_WORD {
             self.word = Some(letters);
             return Ok(());
         }
@@ -202,7 +208,7 @@ fn other_format(fields: &[&str]) -> Option<String> {
         ["AtomPair" | "assign" | "chainA", ..] => "a list of restraints, which has no scores",
         [i, j, .., score] if [i, j].into_iter().all(has_chain) && any_number(score).is_some() => {
             return Some(format!(
-                "the residues have chain prefixes or letters; give plain numbers, since {BETWEEN_CHAINS}"
+                "the residues have chain prefixes or letters, and not plain numbers; {BETWEEN_CHAINS}"
             ));
         }
         _ => return None,

@@ -117,7 +117,7 @@ fn errors_name_the_line_and_the_cause() {
         ("PFRMAT TS", "test:1: this is CASP's TS format; expected RR, a contact list"),
         ("1 9 0 8 0.5\n2 9 0", "test:2: the row has 3 fields, but those before it have 5"),
         ("0 9 0.5", "test:1: found residue 0, but residues count from 1"),
-        ("MKV\n1 9 0.5", "test:2: residue 9 is past the end of the file's sequence of 3"),
+        ("MODEL 1\nMKV\n1 9 0.5", "test:3: residue 9 is past the end of the file's sequence of 3"),
         ("1 9 0 8 nan", "test:1: expected a number, found 'nan'"),
         ("1 9 8 12 0.5", "test:1: 8 to 12 Å is not the distance of a contact"),
         ("x 9 0.5\n2 9 0.5", "test:1: expected a residue number, found 'x'"),
@@ -138,7 +138,7 @@ fn errors_name_the_line_and_the_cause() {
         ),
         (
             "A1 B9 0 8 0.5",
-            "test:1: the residues have chain prefixes; contacts between chains are not supported",
+            "test:1: the residues have chain prefixes or letters, and not plain numbers; contacts between chains are not supported",
         ),
         (
             "i,j,cn,segment_i,segment_j\n1,9,1,A_1,B_1",
