@@ -154,7 +154,7 @@ impl Layout<'_> {
 /// Refuses a threshold that is no probability.
 pub(crate) fn check_threshold(threshold: Option<f32>) -> Result<(), Error> {
     let is_valid = threshold.is_none_or(|own| (0.0..=1.0).contains(&own));
-    is_valid.then_some(()).ok_or_else(|| Error::new("the threshold is a probability, from 0 to 1"))
+    is_valid.ok_or_else(|| Error::new("the threshold is a probability, from 0 to 1"))
 }
 
 impl From<Format> for Layout<'_> {

@@ -1,11 +1,8 @@
 //! What a file must be, and the check that it is.
 
-use std::fs::File;
-use std::io::{self, BufReader};
 use std::path::Path;
 
-use contactrules_io::{Error, Result};
-use sha2::{Digest, Sha256};
+use contactrules_io::{Digest, Error, Result};
 
 /// A file of a model repository on the hub, pinned by checksum.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,14 +23,11 @@ impl PinnedFile {
     /// Checks the size and checksum of `path`, which takes seconds for a large file.
     pub fn verify(&self, path: &Path) -> Result<()> {
         let unreadable = |error| Error::at_path(path, format!("cannot read: {error}"));
-        let file = File::open(path).map_err(unreadable)?;
-        let bytes = file.metadata().map_err(unreadable)?.len();
+        let bytes = path.metadata().map_err(unreadable)?.len();
         if bytes != self.bytes {
             return Err(Error::at_path(path, self.wrong_size(bytes)));
         }
-        let mut hasher = Sha256::new();
-        io::copy(&mut BufReader::with_capacity(1 << 20, file), &mut hasher).map_err(unreadable)?;
-        let found = format!("{:x}", hasher.finalize());
+        let found = Digest::of_file(path)?.to_string();
         if found != self.sha256 {
             let Self { repository, name, sha256, .. } = self;
             let cause = format!(

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use contactrules_io::write_atomically;
-use sha2::{Digest, Sha256};
+use contactrules_io::{Digest, write_atomically};
 
 use crate::PinnedFile;
 
@@ -21,9 +20,9 @@ impl Stamp {
         let path = fs::canonicalize(path).ok()?;
         let found = fs::metadata(&path).ok()?;
         let modified_ns = found.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos();
-        let name = Sha256::digest(path.as_os_str().as_encoded_bytes());
+        let name = Digest::of_bytes([path.as_os_str().as_encoded_bytes()]);
         Some(Self {
-            place: folder.join(format!("{name:x}")),
+            place: folder.join(name.to_string()),
             text: format!("{} {} {modified_ns} {}\n", file.sha256, found.len(), path.display()),
         })
     }

@@ -45,7 +45,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     }
     // Through a link, it is the file that is replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path.parent().filter(|p| !p.is_empty()).unwrap_or(Path::new("."));
     // File::create_new, unlike tempfile's default, gives the permissions of any other output.
     let partial =
         tempfile::Builder::new().prefix(PARTIAL_PREFIX).make_in(folder, |p| File::create_new(p))?;

@@ -5,9 +5,10 @@
 
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
+use digest_io::{HashWriter, IoWrapper};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
@@ -149,11 +150,11 @@ impl Digest {
 
     /// Of a file's bytes.
     pub fn of_file(path: &Path) -> Result<Self> {
-        let mut hasher = Sha256::new();
+        let mut hasher = IoWrapper(Sha256::new());
         File::open(path)
-            .and_then(|mut file| io::copy(&mut file, &mut hasher))
+            .and_then(|file| io::copy(&mut BufReader::with_capacity(1 << 20, file), &mut hasher))
             .map_err(|error| Error::at_path(path, format!("cannot read: {error}")))?;
-        Ok(Self(hasher.finalize().into()))
+        Ok(Self(hasher.0.finalize().into()))
     }
 
     /// Writes a file atomically, and gives the digest of its bytes.
@@ -161,32 +162,19 @@ impl Digest {
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Self> {
-        let mut hasher = Sha256::new();
+        let mut digest = Self([0; 32]);
         write_atomically(path, |out| {
-            let mut hashing = BufWriter::new(Hashing { out, hasher: &mut hasher });
-            write(&mut hashing).and_then(|()| hashing.flush())
+            let mut hashing = BufWriter::new(HashWriter::<Sha256, _>::new(out));
+            write(&mut hashing)?;
+            digest = Self(hashing.into_inner()?.finalize().into());
+            Ok(())
         })?;
-        Ok(Self(hasher.finalize().into()))
+        Ok(digest)
     }
 
     /// The first 64 bits, as a seed or a short name.
     pub fn short(self) -> u64 {
         self.0[..8].iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
-    }
-}
-
-struct Hashing<'a> {
-    out: &'a mut dyn Write,
-    hasher: &'a mut Sha256,
-}
-
-impl Write for Hashing<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).inspect(|&count| self.hasher.update(&bytes[..count]))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }
 

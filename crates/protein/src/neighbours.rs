@@ -62,7 +62,7 @@ fn cell_index(x: i64, y: i64, z: i64) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use rand::{Rng, SeedableRng};
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
 

@@ -3,7 +3,7 @@
 //! Each draw is one step of SplitMix64 and a multiplication. Unlike `rand`'s distributions,
 //! whose output may change between releases, this keeps a seed's model the same.
 
-use rand::{RngCore, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 /// A stream of random draws.

@@ -110,5 +110,5 @@ pub fn output_of(command: &mut Command) -> (String, f64) {
     let usage = crate::support::measure(
         command.stdout(printed.reopen().unwrap()).stderr(std::process::Stdio::null()),
     );
-    (String::from_utf8_lossy(&std::fs::read(printed).unwrap()).into_owned(), usage.cpu_seconds)
+    (String::from_utf8_lossy_owned(fs::read(printed).unwrap()), usage.cpu_seconds)
 }

@@ -114,5 +114,5 @@ fn run(command: &mut Command, input: &str) -> anyhow::Result<String> {
     drop(child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes())));
     let output = child.wait_with_output()?;
     ensure!(output.status.success(), "{name} failed ({})", output.status);
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    Ok(String::from_utf8_lossy_owned(output.stdout))
 }

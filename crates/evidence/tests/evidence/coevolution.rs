@@ -4,7 +4,7 @@ use contactrules_evidence::coevolution::{Evidence, Score, Settings, Signal};
 use contactrules_evidence::{Neff, PairMap};
 use contactrules_protein::Alignment;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use crate::{alignment, dhfr};

@@ -1,3 +1,4 @@
+use std::assert_matches;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -31,7 +32,7 @@ fn a_fasta_file_and_its_index_give_one_profile_whatever_their_path() {
 
     let (expected, notes) = search(&query, &plain.join("family.fasta"), Program::Psiblast);
     assert!(notes[0].contains("making a temporary BLAST index"), "{notes:?}");
-    assert!(matches!(expected, Found::Profile(_)));
+    assert_matches!(expected, Found::Profile(_));
     assert_eq!(fs::read_dir(&plain).unwrap().count(), 1);
 
     let arguments = ["-dbtype", "prot", "-in", "family.fasta", "-out", "db"];

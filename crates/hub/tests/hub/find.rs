@@ -1,5 +1,6 @@
 //! Finding and checking files that are already on disk.
 
+use std::assert_matches;
 use std::fs::{self, File};
 use std::path::Path;
 use std::time::UNIX_EPOCH;
@@ -60,18 +61,18 @@ fn absent_other_and_damaged_files_are_told_apart() {
     let pointer = |oid| format!("version https://git-lfs.github.com/spec/v1\noid sha256:{oid}\n");
 
     let typo = FILE.find_in(&root.join("typo"));
-    assert!(matches!(typo, Err(NotFound::Absent(e)) if says(&e, "no such file")));
-    assert!(matches!(outcome(), NotFound::Absent(e) if says(&e, "holds no model.safetensors")));
+    assert_matches!(typo, Err(NotFound::Absent(e)) if says(&e, "no such file"));
+    assert_matches!(outcome(), NotFound::Absent(e) if says(&e, "holds no model.safetensors"));
     put(root.join(FILE.name), pointer(FILE.sha256).as_bytes());
-    assert!(matches!(outcome(), NotFound::Damaged(e) if says(&e, "git lfs pull")));
+    assert_matches!(outcome(), NotFound::Damaged(e) if says(&e, "git lfs pull"));
     put(root.join(FILE.name), pointer("abc").as_bytes());
-    assert!(matches!(outcome(), NotFound::OtherFile(e) if says(&e, "git lfs pull")));
+    assert_matches!(outcome(), NotFound::OtherFile(e) if says(&e, "git lfs pull"));
     put(root.join(FILE.name), b"other");
-    assert!(matches!(outcome(), NotFound::OtherFile(e) if says(&e, "wrong size: 5 bytes")));
+    assert_matches!(outcome(), NotFound::OtherFile(e) if says(&e, "wrong size: 5 bytes"));
     put(blob(root), b"blob");
-    assert!(matches!(outcome(), NotFound::Damaged(e) if says(&e, "wrong size: 4 bytes")));
+    assert_matches!(outcome(), NotFound::Damaged(e) if says(&e, "wrong size: 4 bytes"));
     put(root.join("tiny").join(FILE.name), b"cut");
-    assert!(matches!(outcome(), NotFound::Damaged(e) if says(&e, "wrong size: 3 bytes")));
+    assert_matches!(outcome(), NotFound::Damaged(e) if says(&e, "wrong size: 3 bytes"));
 }
 
 #[test]

@@ -55,9 +55,9 @@ impl Server {
 fn answer(mut stream: TcpStream, reply: &Reply, log: &Mutex<Vec<usize>>) -> io::Result<()> {
     let lines = BufReader::new(&stream).lines().map_while(Result::ok);
     let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-    let range = head.iter().find_map(|line| {
-        line.to_lowercase().strip_prefix("range: bytes=")?.strip_suffix('-')?.parse().ok()
-    });
+    let range = head
+        .iter()
+        .find_map(|line| line.to_lowercase().strip_circumfix("range: bytes=", '-')?.parse().ok());
     log.lock().unwrap().push(range.unwrap_or(0));
     let path = format!("/owner/tiny/resolve/{}/model.safetensors", FILE.revision);
     let is_known = head.first() == Some(&format!("GET {path} HTTP/1.1"));

@@ -1,5 +1,7 @@
 //! The fields of a line of a list, table or matrix, and the numbers in them.
 
+use std::debug_assert_matches;
+
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::gathering::Outcome;
@@ -49,7 +51,7 @@ impl Splitter {
                 csv.read_record(&[], &mut text[written..], &mut ends[count..]);
             (state, count) = (last_state, count + more);
         }
-        debug_assert!(matches!(state, ReadRecordResult::Record | ReadRecordResult::End));
+        debug_assert_matches!(state, ReadRecordResult::Record | ReadRecordResult::End);
         let (text, mut start) = (str::from_utf8(&text[..written]).unwrap_or(""), 0);
         let field =
             |&end: &usize| text.get(std::mem::replace(&mut start, end)..end).unwrap_or("").trim();

@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use glam::DVec3;
+use parry3d_f64::math::Vector;
 use parry3d_f64::transformation::try_convex_hull;
 
 use crate::ContactMap;
@@ -14,7 +14,8 @@ const MIN_THICKNESS: f64 = 1e-3;
 /// One for each query position; zero where it is unobserved.
 pub fn layers(contact_map: &ContactMap) -> Vec<u16> {
     let mut layers = vec![0; contact_map.sequence_length()];
-    let mut remaining: Vec<_> = contact_map.points().map(|(at, p)| (at, p.as_dvec3())).collect();
+    let mut remaining: Vec<_> =
+        contact_map.points().map(|(at, p)| (at, Vector::from(p.as_dvec3().to_array()))).collect();
     for layer in 1.. {
         remaining.iter().for_each(|&(position, _)| layers[position] = layer);
         let points: Vec<_> = remaining.iter().map(|&(_, point)| point).collect();
@@ -28,18 +29,18 @@ pub fn layers(contact_map: &ContactMap) -> Vec<u16> {
 }
 
 /// parry returns the coordinates of the vertices, unchanged, rather than their indices.
-fn hull_vertices(points: &[DVec3]) -> Option<HashSet<[u64; 3]>> {
+fn hull_vertices(points: &[Vector]) -> Option<HashSet<[u64; 3]>> {
     // parry panics on some flat input.
     let (vertices, _) = has_volume(points).then(|| try_convex_hull(points))?.ok()?;
     Some(vertices.into_iter().map(bits).collect())
 }
 
-fn bits(point: DVec3) -> [u64; 3] {
+fn bits(point: Vector) -> [u64; 3] {
     point.to_array().map(f64::to_bits)
 }
 
 /// Whether the points extend in three directions, found by projecting out the longest each time.
-fn has_volume(points: &[DVec3]) -> bool {
+fn has_volume(points: &[Vector]) -> bool {
     let mut offsets: Vec<_> = points.iter().map(|&point| point - points[0]).collect();
     (0..3).all(|_| {
         let longest = offsets.iter().copied().max_by(|a, b| a.length().total_cmp(&b.length()));

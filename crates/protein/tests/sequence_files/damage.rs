@@ -3,7 +3,7 @@
 use contactrules_io::{Result, Silent};
 use contactrules_protein::{Alignment, Profile, Query, Sequence, SequenceFile};
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::{alignments, profiles, psipred, read};

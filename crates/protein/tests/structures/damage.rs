@@ -2,7 +2,7 @@
 
 use contactrules_protein::Sequence;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::contact_lists::matrix;
@@ -51,7 +51,7 @@ fn damaged(text: &str) -> impl Iterator<Item = String> {
             };
             bytes.splice(start..end, replacement);
         }
-        String::from_utf8_lossy(&bytes).into_owned()
+        String::from_utf8_lossy_owned(bytes)
     };
     std::iter::repeat_with(damage).take(ROUNDS)
 }

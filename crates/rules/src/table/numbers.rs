@@ -33,7 +33,7 @@ impl DecimalMark {
         let bare =
             |text| str::trim_matches(text, |c: char| c.is_whitespace() || CURRENCIES.contains(&c));
         let (mut text, mut plain) = (bare(text), String::new());
-        let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let in_brackets = text.strip_circumfix('(', ')');
         if let Some(size) = text.strip_prefix(['-', '−', '–']).or(in_brackets) {
             plain.push('-');
             text = bare(size);

@@ -122,6 +122,6 @@ mod tests {
             (values[0], &values[2398..], origin, is_blurred),
             (1.7e9, &[0.25, 0.5][..], 0.0, true)
         );
-        assert!(matches!(held(times().chain([0.0; 400])), (_, 1.7e9.., false)));
+        std::assert_matches!(held(times().chain([0.0; 400])), (_, 1.7e9.., false));
     }
 }

@@ -74,6 +74,7 @@ impl<D: Dot> Layer<D> {
                 let sum: i32 = packer.integers.iter().copied().map(i32::from).sum();
                 excesses.push(INPUT_OFFSET * sum);
             }
+            #[expect(clippy::chunks_exact_to_as_chunks, reason = "the size depends on `D`")]
             for (word, outputs) in panel.chunks_exact_mut(Self::PANEL_OUTPUTS).enumerate() {
                 for (output, row) in outputs.iter_mut().zip(packed.chunks_exact(words)) {
                     *output = row[word];

@@ -6,7 +6,7 @@ use std::iter::zip;
 use contactrules_evidence::PairMap;
 use contactrules_evidence::coevolution::{Score, Settings};
 use contactrules_protein::Alignment;
-use rand::Rng;
+use rand::RngExt;
 
 use super::{family, plant};
 

@@ -68,7 +68,7 @@ pub fn looks_like_interval(accepted: &str) -> bool {
 
 /// As `above < value <= up_to`, counted from `origin`.
 pub fn interval(accepted: &str, origin: f64) -> Option<(f32, f32)> {
-    let inside = accepted.strip_prefix('[')?.strip_suffix(']')?.trim();
+    let inside = accepted.strip_circumfix('[', ']')?.trim();
     let number = |text: &str| {
         Some((text.trim().parse::<f64>().ok()? - origin) as f32).filter(|value| value.is_finite())
     };

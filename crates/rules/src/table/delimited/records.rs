@@ -41,7 +41,7 @@ fn tidy(cell: &str) -> &str {
     }
     let cell = cell
         .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a'));
-    let unwrap = |(open, close): (&str, &str)| cell.strip_prefix(open)?.strip_suffix(close);
+    let unwrap = |(open, close): (&str, &str)| cell.strip_circumfix(open, close);
     [("\"", "\""), ("=\"", "\""), ("'", "'"), ("'", "")]
         .into_iter()
         .find_map(unwrap)
