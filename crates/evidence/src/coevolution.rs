@@ -11,6 +11,7 @@ mod evidence;
 mod gaussian;
 mod inverse;
 mod lanes;
+mod lineage;
 mod one_hot;
 mod pair_counts;
 mod pseudolikelihood;

@@ -47,7 +47,10 @@ impl Neff {
 
 /// For each of the padded `probes`, the rows that are near it. The probes stay in the cache while
 /// the rows pass once.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512dq+avx512vl+popcnt",
+    "x86_64+avx2+fma+popcnt"
+))]
 fn count_neighbours(probes: &[[u8; CHUNK]], rows: &[&[u8]], allowed: usize) -> Vec<u32> {
     let mut current = padded(rows[0]);
     let mut counts = vec![0; probes.len() / current.len()];
@@ -60,32 +63,62 @@ fn count_neighbours(probes: &[[u8; CHUNK]], rows: &[&[u8]], allowed: usize) -> V
     counts
 }
 
-/// Each row's term of the sum. Takes time quadratic in the rows, so the caller caps them.
-pub(crate) fn row_weights(alignment: &Alignment) -> Vec<f32> {
-    let rows: Vec<_> = alignment.rows().map(padded).collect();
-    let allowed = allowed_mismatches(alignment);
-    let mut neighbours = vec![1; rows.len()];
-    let found = (0..rows.len()).into_par_iter().fold(
-        || vec![0; rows.len()],
-        |mut counts, last| {
-            count_neighbours_of_last(&rows[..=last], allowed, &mut counts);
-            counts
-        },
-    );
-    for counts in found.collect::<Vec<_>>() {
-        neighbours.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
-    }
-    neighbours.into_iter().map(|count: u32| 1.0 / count as f32).collect()
+/// What comparing each row with every other tells.
+pub(crate) struct Kinship {
+    /// Each row's term of the sum.
+    pub weights: Vec<f32>,
+    /// For each row, the most similar of those before it.
+    pub nearest_earlier: Vec<Option<usize>>,
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
-fn count_neighbours_of_last(rows: &[Vec<[u8; CHUNK]>], allowed: usize, counts: &mut [u32]) {
-    let last = rows.len() - 1;
-    for (index, other) in rows[..last].iter().enumerate() {
-        let is_near = u32::from(mismatches(&rows[last], other, allowed) <= allowed);
-        counts[index] += is_near;
-        counts[last] += is_near;
+impl Kinship {
+    /// Takes time quadratic in the rows, so the caller caps them.
+    pub fn of(alignment: &Alignment) -> Self {
+        let rows: Vec<_> = alignment.rows().flat_map(padded).collect();
+        let (depth, allowed) = (alignment.depth(), allowed_mismatches(alignment));
+        let width = rows.len() / depth;
+        let mut nearest_earlier = vec![None; depth];
+        let found = nearest_earlier.par_iter_mut().enumerate().fold(
+            || vec![0; depth],
+            |mut counts, (last, nearest)| {
+                let (earlier, row) = rows[..(last + 1) * width].split_at(last * width);
+                *nearest = compare_with_earlier(row, earlier, allowed, &mut counts[..=last]);
+                counts
+            },
+        );
+        let mut neighbours = vec![1; depth];
+        for counts in found.collect::<Vec<_>>() {
+            neighbours.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+        }
+        let weights = neighbours.into_iter().map(|count: u32| 1.0 / count as f32).collect();
+        Self { weights, nearest_earlier }
     }
+}
+
+/// Adds each near pair to the `counts` of both its rows, and returns the nearest earlier row.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512dq+avx512vl+popcnt",
+    "x86_64+avx2+fma+popcnt"
+))]
+fn compare_with_earlier(
+    row: &[[u8; CHUNK]],
+    earlier: &[[u8; CHUNK]],
+    allowed: usize,
+    counts: &mut [u32],
+) -> Option<usize> {
+    let (own, others) = counts.split_last_mut()?;
+    let (mut nearest, mut least) = (None, usize::MAX);
+    // Files keep similar rows close, so going backwards soon gives a bound that cuts counts short.
+    for (index, (other, count)) in earlier.chunks_exact(row.len()).zip(others).enumerate().rev() {
+        let distance = mismatches(row, other, allowed.max(least));
+        if distance < least {
+            (nearest, least) = (Some(index), distance);
+        }
+        let is_near = u32::from(distance <= allowed);
+        *count += is_near;
+        *own += is_near;
+    }
+    nearest
 }
 
 fn allowed_mismatches(alignment: &Alignment) -> usize {

@@ -106,7 +106,10 @@ struct Row {
     root: f32,
 }
 
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512dq+avx512vl+popcnt",
+    "x86_64+avx2+fma+popcnt"
+))]
 fn products_with_first(rows: &[Row], products: &mut [f32]) {
     let first = &rows[0];
     for (product, row) in products.iter_mut().zip(rows) {
@@ -143,6 +146,6 @@ fn strip_from_rows(data: &OneHot, inverse: &Symmetric, ridge: f32, tile: usize) 
         }
     }
     let mut strip = vec![Lanes::ZERO; data.features.len()];
-    multiply_transposed(data, &per_row, &mut strip);
+    multiply_transposed(data, &mut per_row, &mut strip);
     strip
 }

@@ -2,6 +2,7 @@
 //! 1979). It takes as many operations as the route through a Cholesky factor, but needs no second
 //! matrix, and nearly all are products of fixed blocks, which any number of threads can share.
 
+use contactrules_io::Pages;
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Mat, MatMut, MatRef, Par};
 use multiversion::multiversion;
@@ -14,12 +15,12 @@ const TOLERANCE: f64 = 0.05;
 /// A symmetric matrix, column by column, of which only the lower triangle counts.
 pub struct Symmetric {
     pub size: usize,
-    pub values: Vec<f32>,
+    pub values: Pages<f32>,
 }
 
 impl Symmetric {
     pub fn zeros(size: usize) -> Self {
-        Self { size, values: vec![0.0; size * size] }
+        Self { size, values: Pages::zeros(size * size) }
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
+use bytemuck::{Pod, Zeroable};
 use contactrules_protein::AminoAcid;
 
 use crate::float::larger;
@@ -16,8 +17,8 @@ const REGISTER: usize = 16;
 /// A number for each site of a tile.
 pub type PerSite = [f32; SITES];
 
-#[derive(Debug, Clone, Copy)]
-#[repr(align(64))]
+#[derive(Debug, Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub struct Lanes(pub [f32; WIDTH]);
 
 #[inline(always)]
@@ -71,15 +72,17 @@ impl Lanes {
 
     #[inline(always)]
     fn reduce(self, combine: impl Fn(f32, f32) -> f32) -> PerSite {
-        let registers = self.0.as_chunks::<REGISTER>().0;
-        let mut partial = registers[0];
-        for register in &registers[1..] {
-            for lane in 0..REGISTER {
-                partial[lane] = combine(partial[lane], register[lane]);
-            }
+        #[repr(align(64))]
+        struct Register([f32; REGISTER]);
+
+        let [a, b, c, d, e] = self.0.as_chunks::<REGISTER>().0 else { unreachable!() };
+        let mut partial = Register([0.0; REGISTER]);
+        for lane in 0..REGISTER {
+            partial.0[lane] =
+                [b[lane], c[lane], d[lane], e[lane]].into_iter().fold(a[lane], &combine);
         }
         // Left to see both halves at once, the compiler splits the loop above into scalars.
-        let groups = std::hint::black_box(&partial).as_chunks::<SITES>().0;
+        let groups = std::hint::black_box(&partial).0.as_chunks::<SITES>().0;
         let mut result = groups[0];
         for group in &groups[1..] {
             for site in 0..SITES {
@@ -113,7 +116,10 @@ impl Add for Lanes {
 impl AddAssign for Lanes {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
+        // In place: by way of `+`, the compiler keeps a loop's running sum in memory, in pieces.
+        for lane in 0..WIDTH {
+            self.0[lane] += other.0[lane];
+        }
     }
 }
 

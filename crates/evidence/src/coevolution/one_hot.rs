@@ -8,8 +8,8 @@ use multiversion::multiversion;
 
 use super::Settings;
 use super::lanes::{Lanes, SITES, lane};
-use super::sparse::Sparse;
-use crate::neff::row_weights;
+use super::lineage::{self, Lineage};
+use crate::neff::Kinship;
 
 /// The symbol after the amino acids.
 pub const GAP: usize = AminoAcid::COUNT;
@@ -29,19 +29,18 @@ pub struct OneHot {
     /// The sum of the weights.
     pub neff: f32,
     pub frequencies: Vec<[f32; SYMBOLS]>,
-    /// Column by column, each column's commonest first. The sparse matrices leave that one out,
+    /// Column by column, each column's commonest first. The lineage leaves that one out,
     /// since the others imply it, and so halve the work.
     pub features: Vec<Feature>,
     /// Where each column's features begin, and where the last one's end.
     starts: Vec<usize>,
-    to_rows: Sparse,
-    to_features: Sparse,
+    lineage: Lineage,
 }
 
 impl OneHot {
     pub fn new(alignment: &Alignment, settings: &Settings) -> Self {
         let alignment = alignment.thinned(settings.rows_used(alignment), settings.seed);
-        let weights = row_weights(&alignment);
+        let Kinship { weights, nearest_earlier } = Kinship::of(&alignment);
         let symbols = |row: &[u8]| row.iter().map(|&cell| cell.min(GAP as u8)).collect();
         let rows: Vec<Vec<u8>> = alignment.rows().map(symbols).collect();
         let neff: f64 = weights.iter().copied().map(f64::from).sum();
@@ -61,25 +60,13 @@ impl OneHot {
             let all = shares.iter().enumerate().map(|(symbol, &share)| Feature { symbol, share });
             features.extend(all.filter(|feature| feature.share > 0.0));
             features[start..].sort_by(|a, b| b.share.total_cmp(&a.share));
-            (start + 1..features.len()).for_each(|k| listed[features[k].symbol] = Some(k));
+            (start + 1..features.len()).for_each(|k| listed[features[k].symbol] = Some(k as u32));
             starts.push(features.len());
         }
-        let ones = rows.iter().enumerate().flat_map(|(index, row)| {
-            let cells = row.iter().zip(&listed);
-            cells.filter_map(move |(&symbol, listed)| Some((index, listed[usize::from(symbol)]?)))
+        let lineage = Lineage::new(features.len(), &nearest_earlier, |row| {
+            rows[row].iter().zip(&listed).map(|(&symbol, listed)| listed[usize::from(symbol)])
         });
-        let to_rows = Sparse::new(rows.len(), features.len(), ones.clone());
-        let to_features = Sparse::new(features.len(), rows.len(), ones.map(|(row, k)| (k, row)));
-        Self {
-            rows,
-            weights,
-            neff: neff as f32,
-            frequencies,
-            features,
-            starts,
-            to_rows,
-            to_features,
-        }
+        Self { rows, weights, neff: neff as f32, frequencies, features, starts, lineage }
     }
 
     pub fn length(&self) -> usize {
@@ -117,9 +104,8 @@ impl OneHot {
         Lanes::from_fn(|site, a| self.columns_of(tile).nth(site).map_or(0.0, |i| value(i, a)))
     }
 
-    /// Each row's weight, in the lanes of the amino acids that it has in the tile.
-    pub fn observed(&self, tile: usize) -> Vec<Lanes> {
-        let mut observed = vec![Lanes::ZERO; self.rows.len()];
+    /// Puts each row's weight in the lanes of the amino acids that it has in the tile.
+    pub fn observe(&self, tile: usize, observed: &mut [Lanes]) {
         for ((lanes, row), &weight) in observed.iter_mut().zip(&self.rows).zip(&self.weights) {
             for (site, &symbol) in row[self.columns_of(tile)].iter().enumerate() {
                 if usize::from(symbol) != GAP {
@@ -127,13 +113,14 @@ impl OneHot {
                 }
             }
         }
-        observed
     }
 
     /// The strip of the tile's covariances with every feature, times `neff`.
     pub fn scatter(&self, tile: usize) -> Vec<Lanes> {
         let mut strip = vec![Lanes::ZERO; self.features.len()];
-        multiply_transposed(self, &self.observed(tile), &mut strip);
+        let mut observed = vec![Lanes::ZERO; self.rows.len()];
+        self.observe(tile, &mut observed);
+        multiply_transposed(self, &mut observed, &mut strip);
         strip
     }
 }
@@ -152,21 +139,24 @@ pub fn multiply(data: &OneHot, per_feature: &mut [Lanes], per_row: &mut [Lanes])
             offset = offset - *lanes * feature.share;
         }
     }
-    per_row.fill(offset);
-    data.to_rows.add_product(per_feature, per_row);
+    lineage::product(&data.lineage, offset, per_feature, per_row);
 }
 
-/// `per_feature = X' per_row`, for the same `X`. Returns the sum of `per_row`.
+/// `per_feature = X' per_row`, for the same `X`. Returns the sum of `per_row`, which is used up.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
-pub fn multiply_transposed(data: &OneHot, per_row: &[Lanes], per_feature: &mut [Lanes]) -> Lanes {
+pub fn multiply_transposed(
+    data: &OneHot,
+    per_row: &mut [Lanes],
+    per_feature: &mut [Lanes],
+) -> Lanes {
     let mut total = Lanes::ZERO;
-    for &lanes in per_row {
+    for &lanes in &*per_row {
         total += lanes;
     }
     for (lanes, feature) in per_feature.iter_mut().zip(&data.features) {
         *lanes = total * -feature.share;
     }
-    data.to_features.add_product(per_row, per_feature);
+    lineage::add_transposed_product(&data.lineage, per_row, per_feature);
     for column in 0..data.length() {
         let features = data.features_of(column);
         let mut commonest = Lanes::ZERO;

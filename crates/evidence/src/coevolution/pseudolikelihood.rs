@@ -6,7 +6,9 @@
 //! two blocks of couplings, so that no block is kept.
 
 use std::array::from_fn;
+use std::sync::Mutex;
 
+use contactrules_io::Pages;
 use multiversion::multiversion;
 
 use super::lanes::{Lanes, PerSite, SITES};
@@ -32,36 +34,59 @@ pub fn summaries<const N: usize>(
         return tiles::zeros(data);
     }
     let ridge = RIDGE * data.length() as f32 * data.neff.sqrt();
-    tiles::gather(data, Symmetry::Asymmetric, summary, |tile| fit(data, tile, ridge, steps))
+    // Handing the room from tile to tile spares the page faults of a new one.
+    let spare_rooms = Mutex::new(Vec::new());
+    tiles::gather(data, Symmetry::Asymmetric, summary, |tile| {
+        let spare = spare_rooms.lock().unwrap().pop();
+        let mut room = spare.unwrap_or_else(|| Room::new(data));
+        let strip = fit(data, tile, ridge, steps, &mut room);
+        spare_rooms.lock().unwrap().push(room);
+        strip
+    })
+}
+
+/// The working arrays of one fit, end to end.
+struct Room(Pages<Lanes>);
+
+impl Room {
+    fn new(data: &OneHot) -> Self {
+        Self(Pages::zeros(4 * data.rows.len() + 3 * (data.features.len() + 1)))
+    }
+
+    /// Zeros for each row, and for each parameter.
+    fn arrays(&mut self, data: &OneHot) -> ([&mut [Lanes]; 4], [&mut [Lanes]; 3]) {
+        let mut rest = &mut self.0[..];
+        rest.fill(Lanes::ZERO);
+        let mut take = |count| rest.split_off_mut(..count).expect("the room was made for them");
+        (from_fn(|_| take(data.rows.len())), from_fn(|_| take(data.features.len() + 1)))
+    }
 }
 
 /// The tile's regressions, seen from the rows.
-struct Rows {
-    observed: Vec<Lanes>,
+struct Rows<'a> {
+    observed: &'a [Lanes],
     /// Zero at a gap.
     weights: Vec<PerSite>,
-    logits: Vec<Lanes>,
+    logits: &'a mut [Lanes],
     /// How the logits change along the direction of search.
-    changes: Vec<Lanes>,
+    changes: &'a mut [Lanes],
     /// The expected counts less the observed ones.
-    residuals: Vec<Lanes>,
+    residuals: &'a mut [Lanes],
 }
 
 /// Returns a coupling for each feature, and then the field.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2+fma"))]
-fn fit(data: &OneHot, tile: usize, ridge: f32, steps: usize) -> Vec<Lanes> {
+fn fit(data: &OneHot, tile: usize, ridge: f32, steps: usize, room: &mut Room) -> Vec<Lanes> {
     let counts = data.lanes(tile, |i, a| data.neff * data.frequencies[i][a])
         + Lanes::spread([1.0 / GAP as f32; SITES]);
     let shares = counts.zip(Lanes::spread(counts.sums()), |count, total| count / total);
     let variances = counts.zip(shares, |count, share| count * (1.0 - share));
-    let observed = data.observed(tile);
-    let mut rows = Rows {
-        weights: observed.iter().map(|lanes| lanes.sums()).collect(),
-        logits: vec![shares.map(f32::ln); observed.len()],
-        changes: vec![Lanes::ZERO; observed.len()],
-        residuals: vec![Lanes::ZERO; observed.len()],
-        observed,
-    };
+    let ([observed, logits, changes, residuals], [direction, gradient, scratch]) =
+        room.arrays(data);
+    data.observe(tile, observed);
+    logits.fill(shares.map(f32::ln));
+    let weights = observed.iter().map(|lanes| lanes.sums()).collect();
+    let mut rows = Rows { observed, weights, logits, changes, residuals };
     advance(&mut rows, [0.0; SITES]);
 
     let field = data.features.len();
@@ -69,12 +94,13 @@ fn fit(data: &OneHot, tile: usize, ridge: f32, steps: usize) -> Vec<Lanes> {
     let mut terms: Vec<_> =
         data.features.iter().map(|f| (ridge, f.share * (1.0 - f.share))).collect();
     terms.push((FIELD_RIDGE, 1.0));
-    let [mut parameters, mut direction, mut gradient, mut scratch] =
-        from_fn(|_| vec![Lanes::ZERO; field + 1]);
+    let mut parameters = vec![Lanes::ZERO; field + 1];
     let mut last_size = [f32::INFINITY; SITES];
     let mut length = Lanes::ZERO;
     for _ in 0..steps {
-        scratch[field] = multiply_transposed(data, &rows.residuals, &mut scratch[..field]);
+        // The last changes are spent, so they can lend their room.
+        rows.changes.copy_from_slice(rows.residuals);
+        scratch[field] = multiply_transposed(data, rows.changes, &mut scratch[..field]);
         for (site, i) in data.columns_of(tile).enumerate() {
             // A column must not predict itself.
             let mask = Lanes::spread(from_fn(|other| f32::from(other != site)));
@@ -107,8 +133,8 @@ fn fit(data: &OneHot, tile: usize, ridge: f32, steps: usize) -> Vec<Lanes> {
             penalty_slope += heading * parameters[k] * ridge;
             penalty_curvature += heading * heading * ridge;
         }
-        multiply(data, &mut scratch[..field], &mut rows.changes);
-        for change in &mut rows.changes {
+        multiply(data, &mut scratch[..field], rows.changes);
+        for change in &mut *rows.changes {
             *change += direction[field];
         }
         length = Lanes::spread(search_line(
@@ -118,7 +144,7 @@ fn fit(data: &OneHot, tile: usize, ridge: f32, steps: usize) -> Vec<Lanes> {
             penalty_curvature.sums(),
         ));
     }
-    for (parameter, &heading) in parameters.iter_mut().zip(&direction) {
+    for (parameter, &heading) in parameters.iter_mut().zip(&*direction) {
         *parameter += heading * length;
     }
     parameters

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use memmap2::MmapMut;
+use contactrules_io::Pages;
 
 pub const BLOCK_BITS: usize = 512;
 
@@ -71,7 +71,7 @@ impl Mask {
 
 /// Rows of bits, all over the same examples.
 pub struct BitRows {
-    memory: MmapMut,
+    blocks: Pages<Block>,
     stride: usize,
 }
 
@@ -80,16 +80,7 @@ impl BitRows {
     pub fn new(rows: usize, examples: usize) -> Self {
         // An odd stride spreads the same block of different rows over all the cache's sets.
         let stride = examples.div_ceil(BLOCK_BITS) | 1;
-        let bytes = rows.max(1) * stride * size_of::<Block>();
-        let memory = MmapMut::map_anon(bytes).unwrap_or_else(|_| {
-            let layout = std::alloc::Layout::array::<u8>(bytes).expect("the size fits an address");
-            std::alloc::handle_alloc_error(layout)
-        });
-        // Rules jump between rows, so with small pages nearly every test would miss the TLB.
-        // The advice is only a hint, and the kernel may refuse it.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Self { memory, stride }
+        Self { blocks: Pages::zeros(rows.max(1) * stride), stride }
     }
 
     /// Blocks from the start of one row to the start of the next.
@@ -98,11 +89,11 @@ impl BitRows {
     }
 
     pub fn blocks(&self) -> &[Block] {
-        bytemuck::cast_slice(&self.memory)
+        &self.blocks
     }
 
     pub fn blocks_mut(&mut self) -> &mut [Block] {
-        bytemuck::cast_slice_mut(&mut self.memory)
+        &mut self.blocks
     }
 
     pub fn row(&self, row: usize) -> &[Block] {

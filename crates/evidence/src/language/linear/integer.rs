@@ -3,8 +3,7 @@
 use std::array;
 
 use bytemuck::{Pod, Zeroable};
-use contactrules_io::Result;
-use memmap2::MmapMut;
+use contactrules_io::{Pages, Result};
 
 use super::Linear;
 use super::rounding::round;
@@ -41,7 +40,7 @@ pub struct Layer<D> {
     dot: D,
     inputs: usize,
     /// By panel, then word of the inputs, then output.
-    weights: MmapMut,
+    weights: Pages<i32>,
     /// For each output, what a step of its weights is worth.
     scales: Vec<f32>,
     /// For each output, what [`INPUT_OFFSET`] adds to its sum.
@@ -61,13 +60,12 @@ impl<D: Dot> Layer<D> {
         read: &mut dyn FnMut(&mut [f32]) -> Result<()>,
     ) -> Result<Self> {
         let words = inputs / Self::NUMBERS_IN_WORD;
-        let mut weights = huge_pages(4 * words * bias.len())?;
+        let mut weights = Pages::zeros(words * bias.len());
         let (mut scales, mut excesses) = (Vec::new(), Vec::new());
         let mut rows = vec![0.0; Self::PANEL_OUTPUTS * inputs];
         let mut packed = vec![0; Self::PANEL_OUTPUTS * words];
         let mut packer = Packer::new(inputs);
-        let panels: &mut [i32] = bytemuck::cast_slice_mut(&mut weights);
-        for panel in panels[..words * bias.len()].chunks_exact_mut(packed.len()) {
+        for panel in weights.chunks_exact_mut(packed.len()) {
             read(&mut rows)?;
             for (row, packed) in rows.chunks_exact(inputs).zip(packed.chunks_exact_mut(words)) {
                 scales.push(packer.pack(dot, row, 0, packed));
@@ -93,7 +91,7 @@ impl<D: Dot> Layer<D> {
             steps.push(packer.pack(self.dot, row, INPUT_OFFSET, packed));
         }
 
-        let panels: &[D::Panel] = bytemuck::cast_slice(&self.weights[..4 * words * outputs]);
+        let panels: &[D::Panel] = bytemuck::cast_slice(&self.weights);
         let tiles = steps.len().div_ceil(TILE_TOKENS);
         for (number, panel) in panels.chunks_exact(words).enumerate() {
             let own = number * Self::PANEL_OUTPUTS..(number + 1) * Self::PANEL_OUTPUTS;
@@ -171,16 +169,4 @@ impl Packer {
         }
         step
     }
-}
-
-/// With small pages, faults would take most of the time to start.
-fn huge_pages(bytes: usize) -> Result<MmapMut> {
-    const HUGE_PAGE: usize = 2 << 20;
-    let bytes = if bytes > HUGE_PAGE / 2 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
-    let memory = MmapMut::map_anon(bytes)
-        .map_err(|cause| contactrules_io::Error::new(format!("no memory for ESM-2: {cause}")))?;
-    // The advice is only a hint, and the kernel may refuse it.
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
 }
