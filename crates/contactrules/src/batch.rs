@@ -1,15 +1,18 @@
 //! One target or many, and work on each of many such that a bad one fails alone.
 
+mod attendants;
 mod budget;
 mod prediction;
 mod records;
 
 use std::path::PathBuf;
+use std::sync::mpsc;
 
 use contactrules_io::{Observer, Result, Silent};
-use contactrules_predictor::{Shard, in_turn};
+use contactrules_predictor::Shard;
 
-pub use self::budget::{Budget, Reservation};
+use self::attendants::{attend, on_pool};
+pub use self::budget::Budget;
 pub use self::prediction::{Request, Tally};
 use crate::targets::{ReadOptions, Target, TargetFiles, find_targets};
 
@@ -83,14 +86,13 @@ impl Batch {
         files.load_each(&self.options, observer).unwrap_or_else(|error| vec![Err(error)])
     }
 
-    /// Does `work` on each of the shard's targets, in parallel. No thread begins a target while it
-    /// waits within another.
+    /// Does `work` on each of the shard's targets, on [attendants].
     fn for_each(
         mut self,
         shard: Shard,
         observer: &dyn Observer,
         work: impl Fn(Result<Target>) + Sync,
-    ) -> Result<()> {
+    ) {
         let dealt = |targets: Vec<Result<Target>>, shard: Shard| {
             let total = targets.len();
             let is_own = |(at, target)| (shard.part_of(at, total)?.is_first()).then_some(target);
@@ -102,22 +104,22 @@ impl Batch {
         let unread: Vec<_> = self.unread.iter().enumerate().filter_map(own).collect();
         observer.begin("Targets", 0, unread.len() as u64);
         // A file that turns out to hold many is put off, so that all threads can share its records.
-        let put_off = in_turn(unread, |(files, part)| {
-            let mut targets = dealt(self.load(files, observer), part);
+        let (put_off, later) = mpsc::channel();
+        attend(unread, |(files, part)| {
+            let targets = dealt(on_pool(|| self.load(files, observer)), part);
             if targets.len() == 1 {
-                std::mem::take(&mut targets).into_iter().for_each(&work);
+                targets.into_iter().for_each(&work);
+            } else {
+                put_off.send(targets).expect("the receiver outlives the attendants");
             }
             observer.advance();
-            Ok(targets)
-        })?;
-        records.extend(put_off.into_iter().flatten());
+        });
+        records.extend(later.try_iter().flatten());
 
         observer.begin("Targets", 0, records.len() as u64);
-        let each = |target| {
+        attend(records, |target| {
             work(target);
             observer.advance();
-            Ok(())
-        };
-        in_turn(records, each).map(drop)
+        });
     }
 }

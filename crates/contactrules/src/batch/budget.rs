@@ -1,9 +1,10 @@
 //! Lets work begin only when the memory that it needs is free.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::attendants::on_pool;
 
 /// The rest is for errors of the estimates, and for targets that are read and wait their turn.
 const USED_SHARE: f64 = 0.8;
@@ -12,6 +13,7 @@ const USED_SHARE: f64 = 0.8;
 pub struct Budget {
     bytes: u64,
     queue: Mutex<Queue>,
+    changed: Condvar,
 }
 
 #[derive(Default)]
@@ -22,7 +24,7 @@ struct Queue {
 }
 
 /// Gives its bytes back when it is dropped.
-pub struct Reservation<'a> {
+struct Reservation<'a> {
     budget: &'a Budget,
     bytes: u64,
 }
@@ -30,7 +32,7 @@ pub struct Reservation<'a> {
 impl Budget {
     /// A budget of this many bytes.
     pub fn new(bytes: u64) -> Self {
-        Self { bytes, queue: Mutex::default() }
+        Self { bytes, queue: Mutex::default(), changed: Condvar::new() }
     }
 
     /// Most of what is free now, on the machine and under the limit of this process's control group.
@@ -53,22 +55,24 @@ impl Budget {
         self.bytes
     }
 
-    /// Waits until `bytes` are free, and meanwhile helps with the parallel work of those that hold
-    /// them. The first to come is served first, and more than the whole budget is granted to one alone.
-    /// A caller must hold no other reservation.
-    pub fn reserve(&self, bytes: u64) -> Reservation<'_> {
+    /// Waits until `bytes` are free, and holds them while the pool does `work`. The first to come is
+    /// served first, and more than the whole budget is granted to one alone. Only for attendants.
+    pub(super) fn spend<T: Send>(&self, bytes: u64, work: impl FnOnce() -> T + Send) -> T {
+        let _reservation = (bytes > 0).then(|| self.reserve(bytes));
+        on_pool(work)
+    }
+
+    fn reserve(&self, bytes: u64) -> Reservation<'_> {
+        assert!(rayon::current_thread_index().is_none(), "a thread of the pool must not wait");
         let (bytes, mut queue) = (bytes.min(self.bytes), self.queue());
         let ticket = queue.arrived;
         queue.arrived += 1;
-        while queue.admitted < ticket || bytes > self.bytes - queue.reserved {
-            drop(queue);
-            if rayon::yield_now() != Some(rayon::Yield::Executed) {
-                std::thread::sleep(Duration::from_millis(1));
-            }
-            queue = self.queue();
-        }
+        let must_wait =
+            |queue: &mut Queue| queue.admitted < ticket || bytes > self.bytes - queue.reserved;
+        queue = self.changed.wait_while(queue, must_wait).unwrap_or_else(PoisonError::into_inner);
         queue.admitted += 1;
         queue.reserved += bytes;
+        self.changed.notify_all();
         Reservation { budget: self, bytes }
     }
 
@@ -80,6 +84,7 @@ impl Budget {
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         self.budget.queue().reserved -= self.bytes;
+        self.budget.changed.notify_all();
     }
 }
 
@@ -87,8 +92,8 @@ impl Drop for Reservation<'_> {
 mod tests {
     use std::sync::Barrier;
     use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+    use std::time::Duration;
 
-    use contactrules_predictor::in_turn;
     use rayon::prelude::*;
 
     use super::*;
@@ -97,16 +102,18 @@ mod tests {
     fn work_stays_within_the_budget_and_what_exceeds_it_runs_alone() {
         let (budget, held) = (Budget::new(100), AtomicU64::new(0));
         let work = |bytes: u64| {
-            let _reservation = budget.reserve(bytes);
             let with_others = held.fetch_add(bytes, SeqCst) + bytes;
-            assert!(with_others <= 100 || with_others == bytes);
             (0..8).into_par_iter().for_each(|_| std::thread::sleep(Duration::from_micros(100)));
             held.fetch_sub(bytes, SeqCst);
-            Ok(bytes)
+            with_others
         };
-        let sizes = [60, 10, 60, 500, 30, 30, 90, 5].repeat(10);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(6).build().unwrap();
-        assert_eq!(pool.install(|| in_turn(sizes.clone(), work)), Ok(sizes));
+        let attendant = || {
+            for bytes in [60, 10, 60, 500, 30, 30, 90, 5].repeat(3) {
+                let with_others = budget.spend(bytes, || work(bytes));
+                assert!(with_others <= 100 || with_others == bytes);
+            }
+        };
+        std::thread::scope(|scope| (0..6).for_each(|_| drop(scope.spawn(attendant))));
     }
 
     #[test]

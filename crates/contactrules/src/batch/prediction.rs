@@ -8,6 +8,7 @@ use contactrules_evidence::search::Database;
 use contactrules_io::{Digest, Error, Observer, Result};
 use contactrules_predictor::Shard;
 
+use super::attendants::on_pool;
 use super::records::Records;
 use super::{Batch, Budget};
 use crate::formats::Layout;
@@ -50,7 +51,8 @@ pub struct Tally {
 }
 
 impl Batch {
-    /// A target that fails is given to `report` at once, and the others go on.
+    /// A target that fails is given to `report` at once, and the others go on. The work is done on
+    /// rayon's global pool.
     pub fn predict(
         self,
         request: Request,
@@ -83,7 +85,7 @@ impl Batch {
                     report(error);
                 }
             }
-        })?;
+        });
         Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
@@ -106,14 +108,14 @@ impl Request<'_> {
         observer: &dyn Observer,
     ) -> Result<Option<String>> {
         let path = self.layout.format.file_in(self.folder, &target.id);
-        let origin = Digest::of(&(common, digest(&target)));
+        let origin = Digest::of(&(common, on_pool(|| digest(&target))));
         if records.is_current(&path, origin) {
             return Ok(None);
         }
-        let for_search = self.database.map(|_| self.budget.reserve(SEARCH_BYTES));
-        let predictor =
-            self.models.prepare(&mut target, self.database.map(|own| (own, 1)), observer)?;
-        drop(for_search);
+        let search = self.database.map(|own| (own, 1));
+        let predictor = self.budget.spend(search.map_or(0, |_| SEARCH_BYTES), || {
+            self.models.prepare(&mut target, search, observer)
+        })?;
         let (needed, at_hand) = (predictor.memory(&target), self.budget.bytes());
         if needed > at_hand {
             let [needed, at_hand] = [needed, at_hand].map(|bytes| bytes as f64 / 1e9);
@@ -122,11 +124,12 @@ impl Request<'_> {
                 target.id
             ));
         }
-        let _reservation = self.budget.reserve(needed);
-        let answer = predictor.answer(&target)?;
-        let answer = if self.called { answer.called()? } else { answer };
-        records.write(&path, origin, |out| answer.write(out, self.layout))?;
-        Ok(Some(answer.model))
+        self.budget.spend(needed, || {
+            let answer = predictor.answer(&target)?;
+            let answer = if self.called { answer.called()? } else { answer };
+            records.write(&path, origin, |out| answer.write(out, self.layout))?;
+            Ok(Some(answer.model))
+        })
     }
 }
 
