@@ -5,6 +5,8 @@ from typing import TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["VERSION", "Classifier", "Error", "Models", "Prediction", "evaluate", "models_at_hand"]
+
 _Path: TypeAlias = str | PathLike[str]
 _Structure: TypeAlias = tuple[_Path | None, str | None]
 
