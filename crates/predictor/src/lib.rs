@@ -31,7 +31,7 @@ pub use explanation::{Clause, Detail, Explanation, FiredRule, Weaker};
 pub use glossary::{Glossary, ProfileColumn, Term};
 pub use grounds::Grounds;
 pub use model::{Method, Model};
-pub use parallel::in_turn;
+use parallel::in_turn;
 pub use prediction::{Contact, Prediction, Scoring};
 pub use property::{Property, ResidueStates, Truths};
 pub use rulebook::{Rulebook, Subject};

@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 /// Gives each item to `work`, with as many under way as the pool has threads.
 pub fn attend<T: Send>(items: Vec<T>, work: impl Fn(T) + Sync) {
+    assert!(rayon::current_thread_index().is_none(), "a thread of the pool must not wait");
     let count = rayon::current_num_threads().min(items.len());
     let items = Mutex::new(items.into_iter());
     let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();

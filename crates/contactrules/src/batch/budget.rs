@@ -4,8 +4,6 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::attendants::on_pool;
-
 /// The rest is for errors of the estimates, and for targets that are read and wait their turn.
 const USED_SHARE: f64 = 0.8;
 
@@ -24,7 +22,7 @@ struct Queue {
 }
 
 /// Gives its bytes back when it is dropped.
-struct Reservation<'a> {
+pub(super) struct Reservation<'a> {
     budget: &'a Budget,
     bytes: u64,
 }
@@ -55,14 +53,9 @@ impl Budget {
         self.bytes
     }
 
-    /// Waits until `bytes` are free, and holds them while the pool does `work`. The first to come is
-    /// served first, and more than the whole budget is granted to one alone. Only for attendants.
-    pub(super) fn spend<T: Send>(&self, bytes: u64, work: impl FnOnce() -> T + Send) -> T {
-        let _reservation = (bytes > 0).then(|| self.reserve(bytes));
-        on_pool(work)
-    }
-
-    fn reserve(&self, bytes: u64) -> Reservation<'_> {
+    /// Waits until `bytes` are free. The first to come is served first, and more than the whole budget
+    /// is granted to one alone. The caller is an attendant, and holds no other reservation.
+    pub(super) fn reserve(&self, bytes: u64) -> Reservation<'_> {
         assert!(rayon::current_thread_index().is_none(), "a thread of the pool must not wait");
         let (bytes, mut queue) = (bytes.min(self.bytes), self.queue());
         let ticket = queue.arrived;
@@ -109,7 +102,8 @@ mod tests {
         };
         let attendant = || {
             for bytes in [60, 10, 60, 500, 30, 30, 90, 5].repeat(3) {
-                let with_others = budget.spend(bytes, || work(bytes));
+                let _reservation = budget.reserve(bytes);
+                let with_others = work(bytes);
                 assert!(with_others <= 100 || with_others == bytes);
             }
         };

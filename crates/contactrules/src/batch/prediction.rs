@@ -51,8 +51,10 @@ pub struct Tally {
 }
 
 impl Batch {
-    /// A target that fails is given to `report` at once, and the others go on. The work is done on
-    /// rayon's global pool.
+    /// A target that fails is given to `report` at once, and the others go on.
+    ///
+    /// # Panics
+    /// On a thread of rayon, since it waits while the global pool does the work.
     pub fn predict(
         self,
         request: Request,
@@ -112,10 +114,11 @@ impl Request<'_> {
         if records.is_current(&path, origin) {
             return Ok(None);
         }
-        let search = self.database.map(|own| (own, 1));
-        let predictor = self.budget.spend(search.map_or(0, |_| SEARCH_BYTES), || {
-            self.models.prepare(&mut target, search, observer)
-        })?;
+        // A search only waits for a program, so it takes no thread of the pool.
+        let for_search = self.database.map(|_| self.budget.reserve(SEARCH_BYTES));
+        let predictor =
+            self.models.prepare(&mut target, self.database.map(|own| (own, 1)), observer)?;
+        drop(for_search);
         let (needed, at_hand) = (predictor.memory(&target), self.budget.bytes());
         if needed > at_hand {
             let [needed, at_hand] = [needed, at_hand].map(|bytes| bytes as f64 / 1e9);
@@ -124,7 +127,8 @@ impl Request<'_> {
                 target.id
             ));
         }
-        self.budget.spend(needed, || {
+        let _reservation = self.budget.reserve(needed);
+        on_pool(|| {
             let answer = predictor.answer(&target)?;
             let answer = if self.called { answer.called()? } else { answer };
             records.write(&path, origin, |out| answer.write(out, self.layout))?;
